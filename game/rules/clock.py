@@ -8,6 +8,7 @@ from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.effects.triggers import queue_triggers
 from game.rules.people import recovery
+from game.state.map.local_map import PARTY
 
 HOUR = timetable.HOUR
 
@@ -72,6 +73,6 @@ def _pass_hour(ctx: GameContext) -> None:
         if actor.gone is None and not actor.lf:
             wounds.death_roll(ctx, actor)
     if world.map and world.map.fight is None:
-        others = [actor for actor in world.actors.values() if actor.id not in world.party]
+        others = [actor for actor in world.actors.values() if actor.side != PARTY]
         for actor in recovery.pass_hours(ctx, others, 1, unwatched=False):
             ctx.tell(Fell(ctx.who(actor), "fled" if actor.gone else "woke"), actor)

@@ -20,8 +20,6 @@ from tests.saves.crafting import rewrite
 
 OLD = sorted((Path(__file__).parents[1] / "frozen" / "format-1").rglob("*.wwsave"))
 WITHOUT_MODS = [path for path in OLD if len(archive.read_header(path).mods) <= 1]
-# Fields whose words are no content ids, although they are often spelt like one.
-NOT_IDS = {"Person.art"}
 
 
 def stored_types():
@@ -93,4 +91,4 @@ def test_a_field_that_holds_content_ids_says_so_in_its_type(content):
         if values and any(values <= content.entries(kind).keys() for kind in KINDS)
     }
     assert {"ItemInstance.kind", "Actor.skills", "Placement.creature"} <= like_ids
-    assert like_ids - declared - literals == NOT_IDS
+    assert like_ids - declared - literals == set()

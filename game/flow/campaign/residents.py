@@ -5,6 +5,7 @@ while it is open, and in `Level.people` while it is not. A closed level costs no
 is made up when it opens.
 """
 
+from game.base.distances import FAR
 from game.protocol.events import Noted
 from game.rules import wording
 from game.rules.campaign import facts
@@ -113,7 +114,7 @@ def _put_at_duty(ctx: GameContext, actor: Actor) -> None:
         shift, stop = now
         asleep = ctx.rules.roles.asleep
         actor.statuses = [status for status in actor.statuses if status.kind != asleep]
-        if walking.can_walk(ctx, actor) and walking.distances_to(ctx, stop.tile)[actor.tile] < walking.FAR:
+        if walking.can_walk(ctx, actor) and walking.distances_to(ctx, stop.tile)[actor.tile] < FAR:
             goal, actor.facing = stop.tile, stop.facing
         if shift.asleep and not statuses.resists(ctx, actor, asleep):
             actor.statuses = [*actor.statuses, ActiveStatus(asleep)]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game import Game
+from game.state.timetable import Deadline, Restock
 
 SAVES = Path(__file__).parents[2] / "frozen" / "format-1"
 
@@ -25,3 +26,17 @@ def test_a_scenes_foes_will_not_stay_behind(content):
     world = world_in("story-battle", content)
     foes = [actor.id for actor in world.actors.values() if actor.side]
     assert foes and world.map.fight.visitors == foes
+
+
+def test_the_dens_of_the_open_level_become_people(content):
+    world = world_in("site", content)
+    people = [actor for actor in world.actors.values() if actor.side]
+    assert people and all(actor.schedule and actor.bystander for actor in people)
+
+
+def test_contracts_and_shops_get_their_dates_on_the_timetable(content):
+    world = world_in("site", content)
+    due = {each.what: each.minute for each in world.timetable}
+    contracts = [task for task in world.campaign.tasks.values() if task.due and not task.result]
+    assert contracts and all(due[Deadline(task.id)] == task.due * 24 * 60 for task in contracts)
+    assert world.campaign.stalls and all(Restock(key) in due for key in world.campaign.stalls)
