@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError, create_model
 
 from game.base.memory import gc_paused
 from game.content.checks.bounds import oversized_values
-from game.content.checks.stages import unknown_stages
+from game.content.checks.stages import unknown_characters, unknown_stages
 from game.content.checks.worlds import missing_essentials
 from game.content.library import KINDS, SINGLETONS, Content
 from game.content.merging.drafts import EntryDraft, Key
@@ -95,7 +95,7 @@ def build(files: dict[Mod, list[TomlFile]], problems: list[Problem]) -> LoadResu
     # While a quest or a scene is broken, which quest a scene belongs to is not known.
     broken = (loading.named.keys() | merge.unread) - loading.entries.keys()
     if not any(key[0] in ("event", "quest", "contract") for key in broken):
-        for key, path, message in unknown_stages(kinds, loading.named):
+        for key, path, message in (*unknown_stages(kinds, loading.named), *unknown_characters(kinds)):
             problems.append(merge.drafts[key].problem(path, message))
     if SINGLETONS.keys() <= kinds.keys():
         parents = {

@@ -1,4 +1,7 @@
-"""Checks that every `advance` verb names a stage of a quest that can be active when the verb runs."""
+"""Checks that every `advance` verb names a stage of a quest that can be active when the verb runs.
+
+It also checks the characters that scenes show.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -49,3 +52,14 @@ def unknown_stages(
             if verb.stage not in stages:
                 message = f"no quest that this belongs to has a stage '{verb.stage}'."
                 yield ("event", name), path, message + suggestion(verb.stage, stages)
+
+
+def unknown_characters(kinds: dict[str, Any]) -> Iterator[tuple[Key, KeyPath, str]]:
+    """Yields (entry, path, message) for each scene that shows a character whom the campaign lacks."""
+    if "campaign" not in kinds:
+        return  # its own faults have been reported
+    known = kinds["campaign"].characters
+    for name, event in kinds["event"].items():
+        if event.character and event.character not in known:
+            message = f"the campaign has no character '{event.character}'."
+            yield ("event", name), ["character"], message + suggestion(event.character, known)

@@ -167,7 +167,7 @@ def _law(ctx: GameContext) -> LawView | None:
 
 def _counter(ctx: GameContext, name: str) -> CounterView:
     feature = ctx.content.feature[name]
-    return CounterView(feature.name, feature.text, feature.art or name)
+    return CounterView(feature.name, feature.text, feature.art or name, people.keeper(ctx, name))
 
 
 def _offers(ctx: GameContext) -> Iterator[Offer]:

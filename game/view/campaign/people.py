@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.protocol import commands as do
-from game.rules.campaign import facts
+from game.rules.campaign import facts, legality
 from game.rules.campaign.story import casting, naming, persons, quests, wards
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
@@ -37,11 +37,26 @@ def in_scene(ctx: GameContext) -> Likeness | None:
     cast = facts.campaign_state(ctx).cast
     if cast is None or not cast.art:
         return None
+    if cast.shown is None and (stall := legality.open_stall(ctx)):
+        counter_art = ctx.content.feature[stall.feature].art or stall.feature
+        if cast.art == counter_art and (behind_it := keeper(ctx, stall.feature)):
+            return behind_it
     actor, event = persons.find(ctx, cast.shown), ctx.content.event.get(cast.event)
     if actor is None or event is None:
         return Likeness("", cast.art, casting.face_of_extra(ctx, cast))
     introduced = event.person or event.character or cast.task or "person" in event.placeholders
     return Likeness(actor.name if introduced else "", actor.art, actor.face)
+
+
+def keeper(ctx: GameContext, shop: str) -> Likeness | None:
+    """Who stands behind the counter of this kind of shop, in the town that the party is in."""
+    premises, level = ctx.content.feature[shop].premises, facts.level_inside(ctx)
+    if premises is None or level is None:
+        return None
+    for actor in (*ctx.world.actors.values(), *level.people):
+        if actor.origin == premises.keeper and actor.conscious:
+            return Likeness(naming.told(ctx, actor.called), actor.art, actor.face)
+    return None
 
 
 def in_care(ctx: GameContext) -> Iterator[WardView]:

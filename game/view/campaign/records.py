@@ -107,6 +107,7 @@ class CounterView(Struct, frozen=True):
     name: str
     text: str
     art: str
+    keeper: Likeness | None = None
 
 
 class LawView(Struct, frozen=True):

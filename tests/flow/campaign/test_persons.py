@@ -287,3 +287,15 @@ def test_a_name_and_a_face_agree(ctx, woman):
         assert (
             (person.name.split()[0] in ctx.content.campaign.womens_names) == (person.face % 2 == 1) == woman
         )
+
+
+def test_someone_on_a_closed_level_is_found_and_can_be_fetched_from_it(ctx):
+    go_to_heart(ctx, take(ctx, "job_digger"))
+    guard = premises.settle(ctx, "levy_trooper", ctx.hero.tile, asleep=True)
+    persons.give_name(ctx, guard, ctx.stream("story"))
+    enter_leave.close(ctx)
+    ctx = premises.copy_of(ctx)
+    found = persons.find(ctx, guard.id)
+    assert (found.name, found.face) == (guard.name, guard.face)
+    persons.bring_on(ctx, found)
+    assert found not in levels.current(ctx).people

@@ -8,6 +8,7 @@ from game.content.loading import load_content
 from game.ui.render.sprites import sprite_checks
 from game.ui.render.sprites.definitions import KINDS
 from game.ui.render.sprites.drawings import to_drawing
+from game.ui.render.sprites.face_recipes import matching
 from game.ui.render.sprites.files import FALLBACK, read_sprite_files
 from game.ui.render.sprites.library import Sprites
 
@@ -51,6 +52,11 @@ def test_no_content_is_without_its_own_art(mod, content):
 
 def test_nothing_is_drawn_that_core_never_shows(content):
     shown = {need.art for need in sprite_checks.needs(content)} | {FALLBACK}
+    parts = SHEETS.names("part")
+    for recipe in SHEETS.faces.values():
+        for patterns in (*recipe.men.values(), *recipe.women.values()):
+            picked = {name for pattern in patterns for name in matching(pattern, parts)}
+            shown |= {twin + name for name in picked for twin in ("", "back_", "small_")}
     assert [
         key for key in SHEETS.definitions if not {key[1], re.sub(r"_(\d|dark)$", "", key[1])} & shown
     ] == []

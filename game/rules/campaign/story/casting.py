@@ -29,7 +29,9 @@ def cast_for(ctx: GameContext, name: str, inherited: SceneCast) -> SceneCast:
         cast = replace(cast, role=role, person=part or (known.person if known else cast.person))
     art = event.art or cast.art
     named = persons.character(ctx, event.character)
-    if cast.person is None and ("person" in event.placeholders or (_origin_of(ctx, art) and not named)):
+    # At a counter, whoever is pictured but not named is its keeper.
+    pictures_someone = _origin_of(ctx, art) and not named and not campaign.stall
+    if cast.person is None and ("person" in event.placeholders or pictures_someone):
         cast = replace(cast, person=new_stranger(ctx, art, event.woman).id)
     shown = named or _shown(ctx, event, cast)
     return replace(cast, art=shown.art if shown else art, shown=shown.id if shown else None)
@@ -69,7 +71,9 @@ def _shown(ctx: GameContext, event: Event, cast: SceneCast) -> Actor | None:
         actor = persons.in_role(ctx, task, role)
         if actor and role in event.placeholders and _looks_like(ctx, actor, event.art):
             return actor
-    return person if person and "person" in event.placeholders and event.art == person.art else None
+    return (
+        person if person and "person" in event.placeholders and _looks_like(ctx, person, event.art) else None
+    )
 
 
 def _looks_like(ctx: GameContext, actor: Actor, art: str) -> bool:

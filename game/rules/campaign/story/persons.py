@@ -1,10 +1,11 @@
 """The story's people: making one, finding one, and moving them on and off the map.
 
-A person is an `Actor`, and everything else in the story holds only their id. They are either in
-`World.actors`, which means with the party or on the open map, or in `CampaignState.offstage`. An offstage
+A person is an `Actor`, and everything else in the story holds only their id. They are in `World.actors`,
+which means with the party or on the open map, on a closed level, or in `CampaignState.offstage`. An offstage
 actor is saved again only when that mapping is replaced, so call `keep` after changing one.
 """
 
+from collections.abc import Iterator
 from itertools import product
 
 from msgspec.structs import replace
@@ -92,7 +93,18 @@ def find(ctx: GameContext, person: int | None) -> Actor | None:
     if person is None:
         return None
     kept = facts.campaign_state(ctx).offstage.get(person)
-    return kept.actor if kept else ctx.world.actors.get(person)
+    if kept:
+        return kept.actor
+    return ctx.world.actors.get(person) or next((a for _, a in residents(ctx) if a.id == person), None)
+
+
+def residents(ctx: GameContext) -> Iterator[tuple[str, Actor]]:
+    """Yields everyone on a closed level, with the level's key. They are to be read, and not changed."""
+    # This goes round the levels' own look-up, which would have each of them saved again.
+    for key, level in dict.items(facts.campaign_state(ctx).levels):
+        for actor in level.people:
+            actor.name = actor.name or wording.text(ctx.content, actor.called)
+            yield key, actor
 
 
 def name_of(ctx: GameContext, person: int | None) -> str:
@@ -125,10 +137,12 @@ def keep(ctx: GameContext, actor: Actor) -> None:
 
 
 def take_out(ctx: GameContext, actor: Actor) -> None:
-    """Stops keeping an actor, who from here on belongs to the party or to a level."""
+    """Stops keeping an actor offstage or on a closed level, because they are wanted elsewhere."""
     campaign = facts.campaign_state(ctx)
     campaign.offstage = {number: kept for number, kept in campaign.offstage.items() if number != actor.id}
     campaign.onstage = [number for number in campaign.onstage if number != actor.id]
+    for key in [key for key, resident in residents(ctx) if resident is actor]:
+        campaign.levels[key].people.remove(actor)
 
 
 def lf_now(ctx: GameContext, actor: Actor) -> int:

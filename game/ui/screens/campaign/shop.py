@@ -20,7 +20,7 @@ from game.ui.screens.camp.screen import CampScreen, Tab, draw_caption
 from game.ui.screens.campaign import goals
 from game.ui.screens.campaign.backdrops import vista_here
 from game.ui.screens.campaign.scenes import ScenePanel
-from game.ui.widgets import help_rows
+from game.ui.widgets import faces, help_rows
 from game.ui.widgets.item_list import ItemRow, heading, offer_button, row_for_item
 from game.view.campaign.records import QuestView
 from game.view.records import CampView, Sheet, View
@@ -71,8 +71,12 @@ class CounterScreen(CampScreen):
         where = campaign.here.name if campaign.here else campaign.land.name
         lines = [(f"{where} · day {view.day}, {view.clock}", "body", "ink")]
         if counter := campaign.counter:
-            keeper = app.sprites.figure(counter.art, flip=True)
+            art, face = (counter.keeper.art, counter.keeper.face) if counter.keeper else (counter.art, 0)
+            keeper = app.sprites.figure(art, face=face, flip=True)
             draw_vista(canvas, box, app.content, vista_here(app), [(keeper, 0.9)])
+            if app.sprites.has_bust(art, face):
+                frame = Rect(0, 0, 102, 102).move_to(topright=(box.x + box.w * 82 // 100, box.y + 10))
+                faces.draw_bust(canvas, frame, app, art, face)
             lines.append((counter.text, "small", "ink"))
         else:
             draw_camp(canvas, box, app, camp, vista_here(app))
