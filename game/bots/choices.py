@@ -3,10 +3,12 @@
 from game.bots import fighting
 from game.bots.situation import Candidates, Situation, count_of, health
 from game.protocol import commands as do
-from game.protocol.prompts import Choice, Option
+from game.protocol.prompts import Choice, Consequence, Option
 
 # The least `fighting.advantage` at which a wary bot accepts an optional fight, and one that blocks its way.
 EASY_FIGHT, FAIR_FIGHT = 6.0, 0.8
+# A noise of this many metres brings everyone who matters, so a louder one is no worse.
+LOUD = 60
 # The ids of the options that start a fight.
 FIGHT_OPTIONS = ("ambush", "open_fire", "fight", "dive", "refuse", "cut_in")
 
@@ -21,11 +23,9 @@ def candidates(situation: Situation, prompt: Choice) -> Candidates:
             randomness = min(
                 4, max(0, count_of(situation.here, do.Pursue, do.Interact) // 6 - 2) + _repeats(situation)
             )
+            score = _work_score if prompt.at else _scene_option_score
             options.sort(
-                key=lambda o: (
-                    -_scene_option_score(situation, o)
-                    - situation.rng.below(100) / 100 * (0.5 + 4 * randomness)
-                )
+                key=lambda o: -score(situation, o) - situation.rng.below(100) / 100 * (0.5 + 4 * randomness)
             )
         elif prompt.topic == "defence":
             options.sort(key=lambda option: -(option.chance or 0))
@@ -71,6 +71,34 @@ def _scene_option_score(situation: Situation, option: Option) -> float:
         # Paying for certain progress is worthwhile if the fee is small beside the hero's credits.
         return value + 1.5 - 2 * fee / max(1, situation.hero.credits)
     return value - (0.5 + fee / 150 if fee else 0)
+
+
+def _work_score(situation: Situation, option: Option) -> float:
+    """Scores a way to work a thing on the map. A wary bot would rather be slow than loud."""
+    chance = 1.0 if option.chance is None else option.chance
+    if effects := [each for each in option.consequences if each.kind == "machine"]:
+        value = 8 * chance if any(_helps(situation, each) for each in effects) else -8.0
+    elif any(each.kind == "people" for each in option.consequences):
+        value = 3.0
+    else:
+        value = _scene_option_score(situation, option)
+    if not situation.policy.wary:
+        return value
+    risked = max((each.most for each in option.consequences if each.kind == "noise"), default=0)
+    noise = max(option.noise, (1 - chance) * risked)
+    return value - min(noise, LOUD) / 10 - option.seconds / 100
+
+
+def _helps(situation: Situation, effect: Consequence) -> bool:
+    """Whether working a machine opens a door or stops a gun. The careful bot has no use for darkness."""
+    if effect.tone == "gain":
+        return True
+    field = situation.view.field
+    if field is None or effect.subject not in ("switch_off", "cut"):
+        return False
+    return any(
+        token.side and token.state == "active" and token.tile in effect.tiles for token in field.tokens
+    )
 
 
 def _rank_warily(situation: Situation, prompt: Choice, options: list[Option]) -> list[Option]:

@@ -74,7 +74,8 @@ class Scene:
     def usable(self, tile: Tile) -> FixtureView | None:
         """Returns the map object that a click on the tile would use, if any."""
         there = (fixture for fixture in self.fixtures if fixture.tile == tile)
-        return next((f for f in there if self.exploring or (f.near and not self.field.hunted)), None)
+        usable = (f for f in there if self.exploring or (f.near and (f.worked or not self.field.hunted)))
+        return next(usable, None)
 
     def is_explored(self, tile: Tile) -> bool:
         """Whether the tile has been explored. Outside a town or site, every tile counts as explored."""

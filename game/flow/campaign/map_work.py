@@ -20,6 +20,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.machines import power
 from game.rules.perception import detection
+from game.rules.stealth import traces
 from game.state.characters.actor import Actor
 from game.state.map.level import MapObject
 from game.state.map.local_map import PARTY
@@ -71,6 +72,8 @@ def report(ctx: GameContext, step: SceneStep, pick: Pick, choice: str, failed: b
     fixture = power.in_hand(ctx)
     if fixture and failed and pick.once:
         fixture.tried = [*fixture.tried, choice]
+    if fixture and pick.noise and not failed and levels.feature_of(ctx, fixture).role == "barrier":
+        traces.leave(ctx, fixture.tile, "damage")  # a door that is opened noisily shows it afterwards
     if step.text:
         _caption(ctx, step, naming.told(ctx, step.text), failed)
 

@@ -7,6 +7,7 @@ from game.base.words import counted, mid_sentence
 from game.content.schema.verbs import Operate
 from game.protocol.prompts import Consequence
 from game.rules.campaign import facts, levels
+from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.machines import mending, power
@@ -14,6 +15,7 @@ from game.rules.map import changes
 from game.rules.substances import spilling
 from game.state.characters.actor import Actor
 from game.state.map.level import Level, MapObject
+from game.state.map.local_map import PARTY
 
 # An overload is meant to break whatever it reaches, so it hits harder than anything on a circuit can stand.
 _SURGE = 1000
@@ -39,6 +41,8 @@ def carry_out(ctx: GameContext, verb: Operate, worker: Actor) -> None:
         case "command_guns":
             for gun in _live_guns(ctx, level, verb):
                 statuses.apply(ctx, gun, verb.status or "", None, 0, worker)
+                if sides.side_of(gun) == PARTY:
+                    gun.side, gun.vigil = PARTY, None  # it is an ally, and keeps no watch
         case "fill":
             for substance in verb.substances:
                 spilling.cover(ctx, substance, machine.serves, verb.rounds, worker)
@@ -61,7 +65,7 @@ def foresee(ctx: GameContext, verb: Operate) -> list[Consequence]:
         case "switch_off" | "cut" | "overload":
             lost = power.shift(ctx, level, {machine.id: False}).lost
             ending = " for good" if verb.act == "overload" else ""
-            words = f"kills{ending}: {power.tally(lost)}" if lost else "kills nothing more"
+            words = f"goes dead{ending}: {power.tally(lost)}" if lost else "nothing more goes dead"
             found = _told(verb, words, list(lost) or [machine.tile])
             if verb.act != "overload" and (warning := mending.warning(ctx, machine, verb.act == "cut")):
                 found.append(Consequence("machine", "mender", 1, 1, tone="loss", text=warning))
@@ -98,7 +102,9 @@ def _told(
 
 def _burnt_out(ctx: GameContext, level: Level, machine: MapObject) -> list[Tile]:
     """The lamps and the like below a machine that are drawing power."""
-    return [tile for _, tile in power.downstream(level, machine) if ctx.grid.kind(tile).without_power]
+    machines = {fixture.tile for fixture in level.fixtures}
+    loads = [tile for _, tile in power.downstream(level, machine) if tile not in machines]
+    return [tile for tile in loads if ctx.grid.kind(tile).without_power]
 
 
 def _powered_doors(ctx: GameContext, level: Level) -> list[MapObject]:

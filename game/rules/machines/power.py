@@ -96,6 +96,13 @@ def shift(ctx: GameContext, level: Level, running: Mapping[int, bool] | None = N
         elif tile not in dead and terrain.with_power:
             found.terrains[tile] = terrain.with_power
             found.gained[tile] = content.terrain[terrain.with_power].name
+    for fixture in fixtures.values():
+        # A machine's own body may differ while it stands still, as a generator's is quiet.
+        terrain, runs = ctx.grid.kind(fixture.tile), fixture.setting == "on" and fixture.tile not in dead
+        if content.feature[fixture.kind].machine and (
+            body := terrain.with_power if runs else terrain.without_power
+        ):
+            found.terrains[fixture.tile] = body
     for gun, feeder in guns(ctx, level).items():
         machine = content.feature[feeder.kind].machine
         if not (machine and machine.stalls):

@@ -185,7 +185,11 @@ def of_working(ctx: GameContext, tile: Tile, worker: Actor, way: int = 0) -> Bre
     chain, workings = _Chain(ctx), ctx.grid.kind(tile).workings
     if workings:
         working = workings[way]
-        chain.turn(tile, NewTerrain(materials.remains(ctx, tile, working.becomes), "worked"))
+        # It may bar the way only if that can be undone by hand, as a wedged door can.
+        undoable = (
+            working.becomes if working.becomes and ctx.content.terrain[working.becomes].worked else None
+        )
+        chain.turn(tile, NewTerrain(undoable or materials.remains(ctx, tile, working.becomes), "worked"))
         chain.set_off(tile, ctx.map.ground.terrain_at(tile), working, spared=worker)
     return chain.finish()
 

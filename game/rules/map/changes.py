@@ -133,8 +133,9 @@ def _replace_ground(ctx: GameContext, result: Breakage) -> None:
         level.ground = ctx.map.ground
         for fixture in level.fixtures:
             # A lock is of no more use once its door is down, nor a machine once its body is.
-            if fixture.tile in result.tiles and ctx.content.feature[fixture.kind].closed:
-                fixture.spent = True
+            if fixture.tile in result.tiles and (body := ctx.content.feature[fixture.kind].closed):
+                whole = body, ctx.content.terrain[body].without_power
+                fixture.spent |= result.tiles[fixture.tile].terrain not in whole
 
 
 def _queue_burst(ctx: GameContext, burst: Burst, by: Actor | None) -> None:

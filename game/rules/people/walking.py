@@ -19,7 +19,6 @@ from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
-from game.rules.machines import mending
 from game.rules.map import positioning
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.people import routines
@@ -70,7 +69,6 @@ def distances_to(ctx: GameContext, goal: Tile) -> NDArray[np.int32]:
 
 def pass_round(ctx: GameContext) -> None:
     """Moves everyone who is unwary one round further through their errand or their routine."""
-    mending.pass_round(ctx)
     for actor in sides.active(ctx):
         if not routines.keeps_routine(actor):
             continue

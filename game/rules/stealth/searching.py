@@ -9,6 +9,7 @@ from game.rules.campaign import facts
 from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.machines import forcing, mending
 from game.rules.people import hostility, walking
 from game.rules.perception import senses
 from game.rules.stealth import alarms, alertness, noise, watching
@@ -26,10 +27,12 @@ def pass_round(ctx: GameContext) -> None:
     for member in _exposed(ctx):
         if member.id not in stepped:
             watching.roll(ctx, member, watching.looks_at(ctx, member, member.tile))
+    forcing.pass_round(ctx)
     for actor in (*ctx.index.group("alertness", "suspicious"), *ctx.index.group("alertness", "searching")):
         if actor.bystander:
             _act(ctx, actor)
     brawls.clear_the_street(ctx)
+    mending.pass_round(ctx)
     walking.pass_round(ctx)
     _find_signs(ctx)
     senses.refresh(ctx)

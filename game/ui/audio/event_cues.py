@@ -103,6 +103,8 @@ class EventCues:
                     yield from self._cue_from(event.who, "cry", {"noticed"}, start + 0.15)
             case ev.Stirred() if event.alertness != "unwary":
                 yield from self._cue_from(event.who, "cry", {"noticed"}, start)
+            case ev.Noted() if event.deed:
+                yield self._cue_at(event.tile, "moment", {event.deed}, start)
             case ev.Noted(warning=True) | ev.Alarmed():
                 yield moment("warning", start)
             case ev.FightEnded():

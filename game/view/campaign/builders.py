@@ -10,6 +10,7 @@ from game.rules.campaign import calendar, facts, legality, levels, travel_routes
 from game.rules.campaign.story import naming, persons, quests
 from game.rules.combat import sides, slipping_away
 from game.rules.context import GameContext
+from game.rules.machines import power
 from game.rules.map import roofs
 from game.rules.perception import charting
 from game.rules.towns import townsfolk
@@ -17,6 +18,7 @@ from game.state.campaign.atlas import Place
 from game.state.campaign.records import QuestState
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY
+from game.view import machines
 from game.view.campaign import people
 from game.view.campaign.records import (
     CampaignView,
@@ -108,6 +110,7 @@ def _slipping_odds(ctx: GameContext) -> str:
 def _level(ctx: GameContext, level: Level) -> LevelView:
     quest_here = bool(quests.playable_here(ctx, inside=True))
     fixtures, odds = [], _slipping_odds(ctx)
+    dead = power.dead_tiles(ctx.content, level)
     for fixture in sorted(levels.known(level), key=lambda each: span(each.tile, ctx.hero.tile)):
         feature = levels.feature_of(ctx, fixture)
         services = tuple(feature.counter.offers) if feature.counter else ()
@@ -120,22 +123,22 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
         name, text = feature.name, feature.text
         if odds and levels.closes_map(ctx, fixture):
             name, text = f"{name} {odds}", f"{text} {_SLIPPING}"
-        fixtures.append(
-            FixtureView(
-                fixture.id,
-                name,
-                text,
-                art,
-                feature.role,
-                services,
-                fixture.tile,
-                goal,
-                emptied,
-                near,
-                in_shop=townsfolk.counter_for(level, fixture) is not None,
-                landmark=fixture.kind == townsfolk.populace(ctx).landmark,
-            )
+        view = FixtureView(
+            fixture.id,
+            name,
+            text,
+            art,
+            feature.role,
+            services,
+            fixture.tile,
+            goal,
+            emptied,
+            near,
+            in_shop=townsfolk.counter_for(level, fixture) is not None,
+            landmark=fixture.kind == townsfolk.populace(ctx).landmark,
+            worked=levels.is_worked(ctx, fixture),
         )
+        fixtures.append(machines.described(ctx, level, fixture, view, dead))
     rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.map else None
     blood = tuple(tile for tile in level.blood if level.seen[tile])
     return LevelView(

@@ -84,6 +84,14 @@ class PersonView(Struct, frozen=True):
     face: int = 0
 
 
+class Cable(Struct, frozen=True):
+    """A run of cable from a machine to something that it feeds."""
+
+    start: Tile
+    end: Tile
+    live: bool
+
+
 class FixtureView(Struct, frozen=True):
     """A map object that the party knows of, such as a counter or a stairway."""
 
@@ -99,6 +107,10 @@ class FixtureView(Struct, frozen=True):
     near: bool  # in arm's reach
     in_shop: bool = False  # the counter, shelves or door of a shop that has a room
     landmark: bool = False
+    worked: bool = False  # it is used through a small prompt on the map, even in a fight
+    machine: Literal["", "on", "off", "cut", "dead"] = ""  # a dead one is switched on, but is not fed
+    cables: tuple[Cable, ...] = ()  # all that lie below it
+    serves: tuple[Tile, ...] = ()  # the room that it floods or ventilates
 
 
 class CounterView(Struct, frozen=True):

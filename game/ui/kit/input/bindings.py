@@ -53,7 +53,7 @@ GROUPS = {
         "go_to": KeyCommand("shift+t", "Go to a landmark"),
         "overwatch": KeyCommand("o", "Overwatch", "out of a fight, explore"),
         "orders": KeyCommand("shift+o", "Orders for companions"),
-        "escape": KeyCommand("e", "Get free", "on the chart, enter a place"),
+        "escape": KeyCommand("e", "Use, or get free", "on the chart, enter a place"),
         "parley": KeyCommand("t", "Parley"),
         "break_off": KeyCommand("k", "Break off", "out of a fight, leave or camp"),
         "surrender": KeyCommand("shift+s", "Surrender"),

@@ -36,6 +36,15 @@ def _listed(heading: str, consequences: Sequence[Consequence]) -> list[kit.TextR
     return [kit.TextRun(heading, "dim", "small_bold"), *runs] if heading and runs else runs
 
 
+def consequence_runs(consequences: Sequence[Consequence]) -> list[kit.TextRun]:
+    """Words what a choice brings whatever happens, then if it works, then if it fails."""
+    groups = [
+        _listed(heading, [each for each in consequences if each.after == after])
+        for after, heading in _HEADINGS.items()
+    ]
+    return _joined(groups, "  ·  ")
+
+
 class ChoiceList:
     """Draws a scene's choices and takes the player's pick.
 
@@ -64,9 +73,7 @@ class ChoiceList:
         own = [each for each in option.consequences if each not in self._shared and each.kind != "price"]
         if "progress" in option.stakes and not (self._all_progress or option.reason):
             groups.append([kit.TextRun("moves things on", "green", "small")])
-        for after, heading in _HEADINGS.items():
-            groups.append(_listed(heading, [each for each in own if each.after == after]))
-        return _joined(groups, "  ·  ")
+        return _joined([*groups, consequence_runs(own)], "  ·  ")
 
     def _words(self, option: Option, tight: bool) -> list[kit.TextRun]:
         label = kit.TextRun(option.label, "faint" if option.reason else "ink", "bold")

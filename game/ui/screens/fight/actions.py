@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
 
+from game.protocol.commands import Work
 from game.ui import kit
 from game.ui.map_scene import Scene
 from game.ui.screens.fight.aiming import Aiming
@@ -157,6 +158,8 @@ def slots(controls: Controls) -> list[BarSlot]:
         roles = (*_EXPLORING_ROLES, *_SNEAKING_ROLES) if scene.foes else _EXPLORING_ROLES
         taken = {key for _, key in level_offers(scene)}
         offers = [offer for offer in offers if offer.role in roles and KEYS.get(offer.role) not in taken]
+        # An object within reach is worked through its prompt, like any feature.
+        offers = [offer for offer in offers if not isinstance(offer.command, Work)]
     suggested = None if scene.exploring else controls.suggested_action(controls.target)
     # Offers that are only sometimes there go last, so that the other buttons do not shift.
     place_offers = sorted(

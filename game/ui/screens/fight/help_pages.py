@@ -51,6 +51,7 @@ EXPLORING = kit.HelpPage(
     "has whatever can be used here.",
     (
         ("Click on a thing, or its key", "Walk up to it and use it."),
+        ("{e}", "Use the door, crate or machine beside you. Pointing at a machine shows its cables."),
         ("{goal} {explore}", "Go to your goal, once it has been seen; explore until something turns up."),
         ("{halt} {camp}", "Halt to rest and change gear; leave."),
         ("Shaded cone", "Where a watcher looks. Each step in it has the chance shown of being noticed."),

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, repeat
 
+from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import Tile, span
-from game.protocol.commands import Interact
+from game.base.words import mid_sentence
+from game.protocol.commands import Handle, Interact, Work
 from game.ui import kit
 from game.ui.map_scene import Scene
 from game.ui.render.maps import markings
@@ -23,6 +25,8 @@ from game.view.records import Offer
 _KEYS = {"explore": "o", "halt": "h", "leave": "k"}
 _IN_SHOP = 4  # tiles from its shelves
 _FIXTURE_KEYS = "123456789asfvwm"
+_USE_KEYS = "e", "shift+e"
+_MACHINE_STATES = {"off": "off · ", "cut": "cut · ", "dead": "no power · "}
 _ROW = 26
 _REACH = 16  # tiles across which the largest figure, a landmark, may reach into view
 
@@ -36,14 +40,29 @@ def use_offer(fixture: FixtureView) -> Offer:
     return Offer(fixture.name, Interact(fixture.id), "enter", text=fixture.text)
 
 
+def _within_reach(scene: Scene) -> Iterator[Offer]:
+    """Yields an offer to use each thing beside the active character, be it a feature or terrain."""
+    for fixture in scene.fixtures if scene.sheet.id == scene.view.party[0].id else ():
+        if fixture.near and fixture.role != "exit" and (fixture.worked or not scene.field.hunted):
+            yield replace(use_offer(fixture), label=f"Use {mid_sentence(fixture.name)}")
+    worked = {o.command.tile: o.page for o in scene.offers(None) if isinstance(o.command, Work)}
+    for tile, page in worked.items():
+        terrain = scene.game.content.terrain[page.partition(".")[2]]
+        if tile != scene.here:
+            yield Offer(f"Use {mid_sentence(terrain.name)}", Handle(tile), "enter", text=terrain.text)
+
+
 def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
     """Yields what the town or site offers, each with its key.
 
-    While foes are about but unaware, only the way out and the objects within reach are offered.
+    With foes about, only the way out and the objects within reach are offered.
     """
     if not (scene.campaign and scene.level and scene.acting):
         return
     offers = scene.campaign.offers
+    # The first key is also the one for getting free, which matters more.
+    held = any(offer.role == "escape" for offer in scene.offers(None))
+    yield from zip(_within_reach(scene), _USE_KEYS[1:] if held else _USE_KEYS, strict=False)
     if scene.exploring:
         if goal := next((fixture for fixture in scene.level.fixtures if fixture.goal), None):
             yield Offer(f"To the goal: {goal.name.lower()}", Interact(goal.id), "quest", text=goal.text), "g"
@@ -57,10 +76,6 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
         keys = iter(("t", "shift+t"))
         yield from ((offer, _KEYS.get(offer.role) or next(keys, "")) for offer in offers)
     elif not scene.field.hunted:
-        near = [
-            use_offer(fixture) for fixture in scene.level.fixtures if fixture.near and fixture.role != "exit"
-        ]
-        yield from zip(near, ("shift+e", "shift+r"), strict=False)
         yield from ((offer, "shift+k") for offer in offers if offer.role == "leave" and not offer.reason)
 
 
@@ -168,6 +183,7 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
             canvas.sprite(_figure(controls, fixture), kit.cut_left(row, _ROW, 4))
             metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
             state = ("goal · " if fixture.goal else "") + ("emptied · " if fixture.emptied else "")
+            state += _MACHINE_STATES.get(fixture.machine, "")
             note = "" if town else f"{state}{metres} m"
             end = canvas.text(note, row.midright, "small", "dim", anchor="midright")
             usual = "red" if fixture.role == "trap" else "ink"

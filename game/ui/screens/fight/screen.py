@@ -25,6 +25,8 @@ from game.ui.screens.fight.panels.examined import draw_examined
 from game.ui.screens.fight.panels.party import draw_party
 from game.ui.screens.fight.panels.spoils import SpoilsPanel
 from game.ui.screens.fight.panels.target import draw_target
+from game.ui.screens.fight.work import marks
+from game.ui.screens.fight.work.prompt import WorkPrompt
 from game.ui.screens.teaching.coach import SKIP, Coach
 from game.ui.widgets.log import LogPanel
 from game.view.records import FieldView, Offer
@@ -52,6 +54,7 @@ class FightScreen(kit.Screen):
         self._considered: Offer | None = None
         self._slots: tuple[object, list[actions.BarSlot]] = None, []
         self._hero_card = Rect()
+        self._work: WorkPrompt | None = None
         self._spoils = SpoilsPanel(app)
         lesson = app.game.look.tutorial()
         self.coach = Coach(app, lesson) if lesson else None
@@ -111,6 +114,10 @@ class FightScreen(kit.Screen):
         spoils = self._spoils if question and question.final and self._spoils.spoils else None
         searching = spoils is not None and not result_delayed
         story = prompt if isinstance(prompt, Choice) and prompt.topic == "scene" else None
+        if not (story and story.at):
+            self._work = None
+        elif self._work is None or self._work.asked != story:
+            self._work = WorkPrompt(controls, story)
 
         board = canvas.rect
         side = kit.cut_right(board, _SIDEBAR, 0).inflate(-2 * _GAP, -2 * _GAP)
@@ -149,6 +156,9 @@ class FightScreen(kit.Screen):
             [header, aim_box, coach_box, tools, panel],
             self._considered,
         )
+        if self._work:
+            self._work.lay_out(canvas, uncovered)
+        marks.draw(canvas, board, [header, aim_box, coach_box, tools, panel], controls, self._work)
         if searching:
             map_objects.mark_tile(canvas, uncovered, controls, self._spoils.chosen.tile)
         if lesson_over:
@@ -198,6 +208,8 @@ class FightScreen(kit.Screen):
             elif not result_delayed:
                 self._draw_question(canvas, panel, question, cache_key)
             prompts.bind_answers(canvas, question)
+        elif self._work:
+            self._work.draw(canvas)
         elif story:
             canvas.fill(board, "ground")  # or the map would show at its corners
             self._story.draw(canvas, board, story)

@@ -1,0 +1,1 @@
+"""Working a thing on the map. `prompt.py` is the small panel beside it, and `marks.py` draws on the map."""

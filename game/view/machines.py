@@ -1,0 +1,21 @@
+"""What the player can tell of a machine: its state, its cables and the room that it serves."""
+
+from msgspec.structs import replace
+
+from game.base.geometry import Tile
+from game.rules.context import GameContext
+from game.rules.machines import power
+from game.state.map.level import Level, MapObject
+from game.view.campaign.records import Cable, FixtureView
+
+
+def described(
+    ctx: GameContext, level: Level, fixture: MapObject, view: FixtureView, dead: set[Tile]
+) -> FixtureView:
+    """Adds a machine's part to the view of a fixture. `dead` is the level's `power.dead_tiles`."""
+    if ctx.content.feature[fixture.kind].machine is None:
+        return view
+    fed = power.is_source(ctx.content, fixture) or fixture.tile not in dead
+    cables = tuple(Cable(start, end, end not in dead) for start, end in power.downstream(level, fixture))
+    state = "dead" if fixture.setting == "on" and not fed else fixture.setting
+    return replace(view, machine=state, cables=cables, serves=tuple(fixture.serves))
