@@ -1,6 +1,7 @@
 """The level that the party is on: what it has seen, and what it can use."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,9 @@ WAYS_OUT = ("exit", "up", "down")
 # A path keeps to explored ground unless one through unexplored ground is this many times shorter.
 _UNEXPLORED_COST = 3
 # A path goes round a foe in sight, unless the way round is this many times as long as the step.
-_PERSON_COST = 30
+_PERSON_COST = 100
+# A step on which the hero is sure to be noticed is worth this many steps of going round.
+_WATCHED_COST = 20
 # How far to either side of the line to a far foe the ground is charted.
 _STRIP_TILES = 2
 
@@ -90,10 +93,13 @@ def use_up_object(ctx: GameContext, fixture_id: int | None) -> None:
         )
 
 
-def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[np.int32]:
+def distances(
+    ctx: GameContext, level: Level, guessing: bool = True, watched: Mapping[Tile, float] | None = None
+) -> NDArray[np.int32]:
     """Returns the path cost from the hero to every tile, as far as the party knows, avoiding known traps.
 
     With `guessing`, unexplored ground counts as open but slow. Without it, it counts as blocked.
+    `watched` gives the chance of being noticed on some tiles, which a path then goes round if it can.
     """
     grid = charting.known_grid(ctx)
     cost = grid.cost.astype(np.int32) * np.where(grid.hazard, 10, 1).astype(np.int32)
@@ -103,13 +109,21 @@ def distances(ctx: GameContext, level: Level, guessing: bool = True) -> NDArray[
             cost[fixture.tile] *= 200
     for foe in sides.seen_foes(ctx, PARTY):
         cost[foe.tile] *= _PERSON_COST
+    for tile, chance in (watched or {}).items():
+        cost[tile] *= 1 + math.ceil(chance * _WATCHED_COST)
     return cached_distance_map(cost, ctx.hero.tile, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
 
 
-def way_to(ctx: GameContext, level: Level, goal: Tile, beside: bool = False) -> list[Tile] | None:
+def way_to(
+    ctx: GameContext,
+    level: Level,
+    goal: Tile,
+    beside: bool = False,
+    watched: Mapping[Tile, float] | None = None,
+) -> list[Tile] | None:
     """The way over explored ground if there is one, and otherwise the likeliest way through the rest."""
-    sure = path_to(distances(ctx, level, guessing=False), goal, beside)
-    return path_to(distances(ctx, level), goal, beside) if sure is None else sure
+    sure = path_to(distances(ctx, level, guessing=False, watched=watched), goal, beside)
+    return path_to(distances(ctx, level, watched=watched), goal, beside) if sure is None else sure
 
 
 def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> list[Tile] | None:
@@ -124,9 +138,11 @@ def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> li
     return [(x, y) for x, y in reversed(way_back[:-1])]
 
 
-def frontier(ctx: GameContext, level: Level) -> list[Tile] | None:
+def frontier(
+    ctx: GameContext, level: Level, watched: Mapping[Tile, float] | None = None
+) -> list[Tile] | None:
     """The way to the nearest ground not yet seen."""
-    distance = distances(ctx, level)
+    distance = distances(ctx, level, watched=watched)
     unseen = np.where(level.seen > 0, FAR, distance)
     x, y = np.unravel_index(int(unseen.argmin()), unseen.shape)
     return path_to(distance, (int(x), int(y))) if unseen[x, y] < FAR else None
