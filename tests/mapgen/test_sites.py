@@ -232,7 +232,7 @@ def test_a_badly_drawn_set_piece_is_refused(rows, cause):
 )
 def test_a_site_without_an_interior_is_strewn_as_its_mod_asks(content, layout):
     asked = {"layout": layout, "size": 56, "breadth": 50, "interior": None, "things": {"corpse": 2}}
-    site = content.site["bunker"].model_copy(update=asked | {"prizes": ["strongbox"]})
+    site = content.site["bunker"].model_copy(update=asked)
     level = generate_level(replace(content, site={"bunker": site}), "bunker", 1, 2, 3)
     check_fixtures(content, level)
     assert {"corpse", "heart"} <= {fixture.kind for fixture in level.fixtures} and level.placements

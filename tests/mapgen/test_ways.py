@@ -112,3 +112,10 @@ def test_a_prison_has_its_cells_and_its_keep_on_one_circuit(content):
 def test_stairs_in_an_old_save_that_lead_below_the_last_level_lead_to_the_heart(content):
     level = generate_level(content, "mine", content.site["mine"].levels, 1, 1)
     assert ways.tiles_of(content, level, "heart") and ways.tiles_of(content, level, "up")
+
+
+def test_the_ground_round_a_camp_is_charted_and_its_rooms_are_not(content):
+    level = generate_level(content, "raider_camp", 0, 2, 3)
+    assert {room.purpose for room in level.rooms if level.seen[room.tiles[len(room.tiles) // 2]]} == {
+        "approaches"
+    }

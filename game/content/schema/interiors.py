@@ -38,7 +38,7 @@ class Interior(Record):
     spare: list[RoomId] = Field(min_length=1, description="Fill what is left. The first holds a set piece.")
     ways: list[_FeatureId] = Field(
         default=[],
-        description="Barriers. The first three to five are cut through the keep's walls, and the rest lead "
+        description="Barriers. The first four or five are cut through the keep's walls, and the rest lead "
         "into shut rooms.",
     )
     ways_below: list[_FeatureId] = Field(default=[], description="The same for deeper levels; else `ways`.")

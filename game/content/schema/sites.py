@@ -161,7 +161,7 @@ class Site(Entry):
     materials: Materials = Field(description="What it is built from.")
     interior: Interior | None = Field(default=None, description="Its rooms, ways, holders and power.")
     clutter: list[Clutter] = Field(default=[], description="What is strewn about.")
-    lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps.")
+    lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps, if no interior.")
     populace: Populace | None = Field(default=None, description="Who lives in a town's district.")
     pieces: int = Field(default=0, ge=0, le=9, description="Set pieces on each level, if there is room.")
     barriers: list[FeatureId] = Field(default=[], description="What closes side rooms and short cuts.")

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from game.base.geometry import Tile, steps
+from game.base.geometry import Tile, neighbours, steps
 from game.base.masks import Mask, grown
 from game.content.schema.rooms import Furnishing, RoomPurpose
 from game.mapgen.sites.furniture import can_walk_round
@@ -65,7 +65,8 @@ class _Furnisher:
         self.ways = _listed(border & self.clear)
         barriers = [each.tile for each in plan.fixtures if plan.content.feature[each.kind].opened]
         self.free = set(_listed(tiles & self.clear & ~plan.reserved & plan.area(plan.whole.inset(1))))
-        self.free -= {(x + dx, y + dy) for x, y in (*self.ways, *barriers) for dx, dy in _SIDES}
+        self.free -= {(x + dx, y + dy) for x, y in self.ways for dx, dy in _SIDES}
+        self.free -= {tile for barrier in barriers for tile in neighbours(barrier)}
         xs, ys = zip(*self.tiles, strict=True)
         self.middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         self.lengthwise = (1, 0) if max(xs) - min(xs) >= max(ys) - min(ys) else (0, 1)

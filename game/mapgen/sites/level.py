@@ -63,7 +63,7 @@ def generate_level(
     )
     return Level(
         ground,
-        np.zeros(plan.size, np.uint8),
+        plan.charted.astype(np.uint8),
         plan.fixtures,
         rooms=plan.rooms,
         placements=plan.placements,
@@ -83,11 +83,10 @@ def plan_level(
     site = content.site[site_id]
     if depth < 0:
         raise GameError(f"The levels of the site '{site_id}' count from 0, not from {depth}.")
-    key = f"{site_id} {depth} {seed}"
-    plan = LevelPlan(content, site, key)
+    plan = LevelPlan(content, site, f"{site_id} {depth} {seed}")
     _check_materials(plan, site_id)
     if site.layout in building.SHAPES:
-        plan = building.build(plan, depth, key)
+        plan = building.build(plan, site_id, depth, seed)
     else:
         _fill_open_plan(plan, site_id, depth, seed, services)
     if plan.materials.bulk:

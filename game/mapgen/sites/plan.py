@@ -40,6 +40,7 @@ class LevelPlan:
         self.lots: list[Plot] = []  # open rectangles that can take a set piece
         self.inmost: Plot | None = None  # the lot for the goal, if the layout is built round one
         self.reserved: Mask = np.zeros(self.size, bool)  # tiles that later stages must leave alone
+        self.charted: Mask = np.zeros(self.size, bool)  # what the party sees as it comes up to the site
         self.fixtures: list[MapObject] = []
         self.rooms: list[Room] = []
         self.placements: list[Placement] = []

@@ -17,7 +17,7 @@ def site_facts(voice: Voice, site: Site) -> Facts:
     guarded = f"One door is never locked: the one in the {voice.name('room', interior.guard)}."
     return Facts(
         stats=nonempty_rows(("Levels", str(site.levels))),
-        sections=[Section("Ways to the goal", f"{guarded} At least three of these go round it.", lines=ways)]
+        sections=[Section("Ways to the goal", f"{guarded} At least four of these go round it.", lines=ways)]
         if ways
         else [],
     )

@@ -14,7 +14,7 @@ from game.mapgen.rectangles import Plot, middle_of
 from game.mapgen.sites import entrances, furniture, lairs, set_pieces
 from game.mapgen.sites.furnishing import furnish
 from game.mapgen.sites.plan import LevelPlan
-from game.mapgen.sites.rooms import shapes
+from game.mapgen.sites.rooms import people, shapes
 from game.mapgen.sites.rooms.chambers import Chamber, Misfit, Outline, build_walls
 from game.mapgen.sites.rooms.openings import Openings
 from game.mapgen.sites.rooms.purposes import Wards, assign
@@ -35,21 +35,21 @@ SHAPES: dict[str, Callable[[LevelPlan, Outline], None]] = {
 }
 
 
-def build(blank: LevelPlan, depth: int, key: str) -> LevelPlan:
+def build(blank: LevelPlan, site_id: str, depth: int, seed: int) -> LevelPlan:
     """Tries afresh until the level has every way and machine that its site calls for."""
     content, site = blank.content, blank.site
     assert site.interior is not None
     for attempt in range(_TRIES):
-        plan = LevelPlan(content, site, f"{key} {attempt}")
+        plan = LevelPlan(content, site, f"{site_id} {depth} {seed} {attempt}")
         try:
-            _build(plan, site.interior, depth)
+            _build(plan, site.interior, depth, Stream(f"{site_id} {seed}", "pieces"))
         except Misfit:
             continue
         return plan
     raise GameError(f"The site '{site.name}' has no room for its rooms, ways and machines. Make it larger.")
 
 
-def _build(plan: LevelPlan, interior: Interior, depth: int) -> None:
+def _build(plan: LevelPlan, interior: Interior, depth: int, deck: Stream) -> None:
     outline = Outline(plan.size)
     SHAPES[plan.site.layout](plan, outline)
     _turn(plan, outline)
@@ -62,17 +62,33 @@ def _build(plan: LevelPlan, interior: Interior, depth: int) -> None:
     openings.cut_ways(depth)
     openings.cut_doors()
     _place_entrances(plan, wards, depth)
-    for chamber in wards.everything:
-        _fit_out(plan, chamber, wards, depth, front_door)
+    for chamber in _with_passages_whole(wards.everything):
+        _fit_out(plan, chamber, wards, depth, front_door, deck)
     needed = {circuit.machine for circuit in interior.circuits if not circuit.optional}
     if not needed <= {fixture.kind for fixture in plan.fixtures}:
         raise Misfit
+    if not people.has_places(plan):
+        raise Misfit
+    for fixture in plan.fixtures:
+        plan.reserved[plan.square(fixture.tile, 1).tiles] = True
+    if wards.starts[0].outside:
+        plan.charted = grown(wards.starts[0].tiles)
     _ruin(plan, interior, wards)
     lairs.furnish_some(plan, [spot.tile for room in plan.rooms for spot in room.spots[:1]])
     furniture.place_clutter(plan)
     furniture.place_things(plan)
     if plan.site.traps:
         entrances.place_traps(plan, plan.rng.between(1, 2))
+
+
+def _with_passages_whole(chambers: list[Chamber]) -> list[Chamber]:
+    """Huts may cut a yard in pieces. It is still one room, with one bell."""
+    first: dict[int, Chamber] = {}
+    for chamber in chambers:
+        if chamber.passage is not None:
+            whole = first.setdefault(chamber.passage, chamber)
+            whole.tiles = whole.tiles | chamber.tiles
+    return [chamber for chamber in chambers if chamber.passage is None or first[chamber.passage] is chamber]
 
 
 def _turn(plan: LevelPlan, outline: Outline) -> None:
@@ -100,7 +116,9 @@ def _place_entrances(plan: LevelPlan, wards: Wards, depth: int) -> None:
         clear &= plan.radius(tile) > (plan.height // 2 if chamber.outside else 2)
 
 
-def _fit_out(plan: LevelPlan, chamber: Chamber, wards: Wards, depth: int, front_door: Tile) -> None:
+def _fit_out(
+    plan: LevelPlan, chamber: Chamber, wards: Wards, depth: int, front_door: Tile, deck: Stream
+) -> None:
     """Stamps the chamber's set piece if it has one, and furnishes what is left."""
     marked, pieces = len(plan.lairs), len(plan.pieces)
     if chamber.lot:
@@ -108,7 +126,11 @@ def _fit_out(plan: LevelPlan, chamber: Chamber, wards: Wards, depth: int, front_
         if chamber is wards.keep:
             _place_goal(plan, chamber.lot, depth)
         else:
-            set_pieces.place_pieces(plan, Stream(str(plan.rng.below(2**32)), "pieces"), 0)
+            set_pieces.place_pieces(plan, deck, depth)
+    elif chamber in wards.shut and plan.site.prizes and not plan.content.room[chamber.purpose].door:
+        middle = plan.random_tile(chamber.tiles & ~grown(~chamber.tiles))
+        if middle:
+            plan.put(plan.rng.pick(plan.site.prizes), middle, apart=0)
     room = furnish(plan, chamber.purpose, chamber.tiles, front_door if chamber is wards.guard else None)
     if len(plan.pieces) > pieces:
         spots = [RoomSpot("bed" if asleep else "work", tile, tile) for tile, asleep in plan.lairs[marked:]]

@@ -1,7 +1,6 @@
 """Cuts a level's doors, and the barriers that are the other ways into its keep and its shut rooms."""
 
 from collections import deque
-from itertools import cycle
 
 import numpy as np
 
@@ -15,8 +14,9 @@ _LOOPS = 35  # the percent of walls that get a door although there is already a 
 _FENCE_GATES = 2  # openings between two stretches of open ground
 _APART = 2  # tiles of wall between one opening and the next
 _KEEP_WAYS = 5
-_LEAST_KEEP_WAYS = 3
+_LEAST_KEEP_WAYS = 4
 _SHUT_ROOM_WAYS = 2
+_WAYS_FROM_A_ROOM = 2
 
 
 class Openings:
@@ -70,15 +70,12 @@ class Openings:
                 raise Misfit
 
     def _cut_some(self, ways: deque[str], sides: list[Chamber], into: Chamber, most: int) -> int:
-        cut, misses = 0, 0
-        for side in cycle(sides):
-            if not ways or cut == most or misses == len(sides):
-                break
-            if crossing := self._pick(side, into):
+        """Open ground runs along more than one wall, so it may have twice the ways that a room may."""
+        cut, yards = 0, [side for side in sides if side.passage is not None]
+        for side in [*sides, *yards] * _WAYS_FROM_A_ROOM:
+            if ways and cut < most and (crossing := self._pick(side, into)):
                 self._barrier(ways.popleft(), crossing, side.crossings[into])
-                cut, misses = cut + 1, 0
-            else:
-                misses += 1
+                cut += 1
         return cut
 
     def _barrier(self, feature_id: str, crossing: Crossing, others: list[Crossing]) -> None:

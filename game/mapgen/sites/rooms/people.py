@@ -38,6 +38,21 @@ def place_people(plan: LevelPlan, interior: Interior, danger: int) -> list[Place
     return people + _doorkeepers(plan, holders, keep, taken)
 
 
+def has_places(plan: LevelPlan) -> bool:
+    """Whether the guards, and one more group if any room is for one, can be put clear of the entrances."""
+    taken = {fixture.tile for fixture in plan.fixtures}
+    manned = [room for room in plan.rooms[:-2] if plan.content.room[room.purpose].manned == "holders"]
+    return (
+        all(_is_quiet(plan, spot.tile) for spot in plan.rooms[-2].spots[:1])
+        and bool(_places(plan, plan.rooms[-2], taken))
+        and (not manned or any(_places(plan, room, taken) for room in manned))
+    )
+
+
+def _is_quiet(plan: LevelPlan, tile: Tile) -> bool:
+    return all(steps(tile, entrance) > QUIET for entrance in plan.entrances)
+
+
 def _tables(plan: LevelPlan, interior: Interior, danger: int) -> tuple[list[Dweller], list[Dweller]]:
     """The rows of the site's dwellers that hold it at this danger, and those that do not."""
     table = [row for row in plan.site.dwellers if row.least <= danger <= row.most]
@@ -61,7 +76,7 @@ def _places(plan: LevelPlan, room: Room, taken: set[Tile]) -> list[tuple[Tile, b
         if clear[tile]
         and tile not in taken
         and not plan.content.terrain[plan.draft.palette[plan.draft.terrain[tile]]].triggers
-        and all(steps(tile, entrance) > QUIET for entrance in plan.entrances)
+        and _is_quiet(plan, tile)
     ]
 
 

@@ -9,6 +9,8 @@ from game.mapgen.rectangles import Plot, around, middle_of
 from game.mapgen.sites.plan import LOT, LevelPlan
 from game.mapgen.sites.rooms.chambers import Outline
 
+_CELL_WALLS = -8, -2, 3, 9  # tiles from the middle of a wheel
+
 
 def corridor(plan: LevelPlan, outline: Outline) -> None:
     """Small rooms along both sides of one corridor, with ragged backs cut in the rock."""
@@ -38,7 +40,7 @@ def _spine(
 ) -> None:
     rng = plan.rng
     axis = middle_of(plot)[1] + (rng.between(-1, 1) if ragged and not mirrored else 0)
-    keep = Plot(plot.x + plot.width - LOT[0], axis - LOT[1] // 2, *LOT)
+    keep = Plot(plot.x + plot.width - LOT[0] - 5, axis - LOT[1] // 2, *LOT)
     guard = Plot(keep.x - 6, axis - 3, 5, 7)
     spine = Plot(plot.x, axis - breadth // 2, guard.x - plot.x - 1, breadth)
     lot_side, lots = rng.pick((-1, 1)), []
@@ -67,6 +69,7 @@ def _spine(
         beyond = axis + side * (LOT[1] // 2 + 2)
         deep = min(7, most - abs(beyond - near))
         outline.paint(_strip(keep.x, LOT[0] - (2 if mirrored else rng.between(0, 3)), beyond, side, deep))
+    outline.paint(Plot(keep.x + LOT[0] + 1, axis - 6, 4, 13))
     outline.passages.append(outline.paint(spine))
     outline.paint(guard)
     for lot in (*lots, keep):
@@ -92,7 +95,7 @@ def _widths(plan: LevelPlan, length: int) -> list[int]:
 def works(plan: LevelPlan, outline: Outline) -> None:
     """Halls of many sizes that share their walls, with no corridor."""
     rng, plot = plan.rng, plan.whole.inset(1)
-    keep = Plot(plot.x + plot.width - LOT[0] - rng.pick((0, 5)), rng.between(7, plan.height - 16), *LOT)
+    keep = Plot(plot.x + plot.width - LOT[0] - rng.between(5, 7), rng.between(7, plan.height - 16), *LOT)
     lot = Plot(plot.x + rng.pick((0, 7)), rng.pick((plot.y, plot.y + plot.height - LOT[1])), *LOT)
     for hall in _halls(plan, plot):
         outline.paint(hall)
@@ -123,17 +126,13 @@ def wheel(plan: LevelPlan, outline: Outline) -> None:
     """A round keep inside a ring of halls, and that inside a ring of cells."""
     middle = plan.width - plan.height // 2 - 1, plan.height // 2
     radius, rim = plan.radius(middle), plan.height / 2 - 1.2
-    # Spokes are drawn by slope, since angles are not the same to the last bit on every system.
-    dx, dy = plan.x - middle[0], plan.y - middle[1]
-    skew = plan.rng.between(-3, 3)
+    dx, dy, skew = plan.x - middle[0], plan.y - middle[1], plan.rng.between(-3, 3)
     quarter = (dx > skew) * 2 + (dy > -skew)
-    across, down = np.abs(dx), np.abs(dy)
-    twelfth = np.where(across > down, down // 4, 4 + across // 4) + 8 * ((dx > 0) * 2 + (dy > 0))
-    twelfth = np.where((across >= 8) & (down >= 8), 3 + 8 * ((dx > 0) * 2 + (dy > 0)), twelfth)
-    twelfth = np.where(down < 3, 40 + (dx > 0), np.where(across < 3, 42 + (dy > 0), twelfth))
-    twelfth = np.where((twelfth < 40) & (twelfth % 8 != 3), twelfth // 4 * 4, twelfth)
-    for part in np.unique(twelfth).tolist():
-        outline.paint((twelfth == part) & (radius < rim))
+    # The walls between cells run straight across the map, since doors cannot be cut in slanting ones.
+    columns, rows = np.digitize(dx, _CELL_WALLS), np.digitize(dy, _CELL_WALLS)
+    cell = columns * (len(_CELL_WALLS) + 1) + rows
+    for part in np.unique(cell).tolist():
+        outline.paint((cell == part) & (radius < rim))
     for part in range(4):
         outline.paint((quarter == part) & (radius < rim - 5.2))
     outline.paint_lot(Plot(1, middle[1] - LOT[1] // 2 + plan.rng.between(-5, 5), *LOT))
@@ -168,7 +167,7 @@ def _caves(
     """Each tile goes to the nearest of some seeds, if it is within `reach` of it."""
     rng, inside = plan.rng, plan.area(plan.whole.inset(1))
     wobble = plan.noise("wobble", 5) * roughness
-    keep = around((plan.width - rng.between(9, 14), plan.height // 2 + rng.between(-2, 2)), *LOT)
+    keep = around((plan.width - rng.between(12, 15), plan.height // 2 + rng.between(-2, 2)), *LOT)
     lot = around((rng.between(8, 13), rng.pick((7, plan.height - 8))), *LOT)
     seeds = [
         (x + rng.between(-jitter, jitter), y + rng.between(-jitter, jitter))
