@@ -155,7 +155,10 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
 def _indoors(ctx: GameContext) -> bool:
     campaign = facts.campaign_state(ctx)
     event = ctx.content.event.get(campaign.cast.event) if campaign.cast else None
-    if event and (event.indoors or campaign.stall):
+    task = facts.scene_quest(ctx)
+    at_heart = task is not None and campaign.inside is not None and quests.stage_of(ctx, task).inside
+    in_shop = (stall := legality.open_stall(ctx)) and people.keeper(ctx, stall.feature)
+    if in_shop or (event and (event.indoors or at_heart)):
         return True
     return ctx.world.map is not None and roofs.sheltered(ctx, ctx.hero.tile)
 

@@ -15,6 +15,7 @@ from game.rules.campaign import facts, levels
 from game.rules.campaign.story import naming, persons, quests, wards
 from game.rules.combat import end_rules
 from game.rules.effects.modifiers import max_lf
+from game.rules.map.pathfinding import free_tile
 from game.saves import codec
 from game.state.campaign.records import SceneCast, Spot
 from game.state.characters.actor import ItemInstance
@@ -174,7 +175,9 @@ def test_a_captive_waits_at_the_heart_is_freed_follows_and_is_handed_over(ctx):
     assert digger.status("captive")
     assert digger.side != PARTY
 
-    ctx.hero.tile = heart.tile
+    ctx.hero.tile = free_tile(ctx, heart.tile)
+    give(ctx, do.EndPhase())
+    assert ctx.shown(digger)
     give(ctx, do.Interact(heart.id))
     give(ctx, do.Choose("dig_out_floor"))
     read_on(ctx)
@@ -196,6 +199,7 @@ def test_a_hostage_is_on_the_field_and_is_no_foe(ctx):
     boy = ctx.world.actors[task.roles["ward"]]
     assert boy.status("captive")
     assert boy not in end_rules.foes(ctx)
+    assert ctx.shown(boy) == ctx.grid.clear(ctx.hero.tile, boy.tile)
     win(ctx)
     quests.advance(ctx, task, "claim")
     assert wards.following(ctx) == [boy]
@@ -248,7 +252,7 @@ def test_directions_name_only_places_that_are_on_the_chart(ctx):
     for name in ctx.content.contract:
         for place in places:
             place.known = place.kind == "city" or place is facts.here(ctx)
-        task = take(ctx, name)
+        task = quests.generate_quest(ctx, "contract", name, Stream("1", name))
         told = naming.fill(ctx, quests.quest_of(ctx, task).text, task) + quests.goal(ctx, task)
         for role in task.roles:  # a person can share a name with a place
             told = told.replace(persons.in_role(ctx, task, role).name, "")

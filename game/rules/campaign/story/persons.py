@@ -183,7 +183,7 @@ def send_off(ctx: GameContext, actor: Actor) -> None:
     actor.watching = actor.nerve_tested_at = None
     # These hold tiles of the map that is being left.
     actor.schedule = actor.errand = actor.alert_tile = actor.vigil = None
-    actor.alertness = "unwary"
+    actor.alertness, actor.peaceful = "unwary", False
     if actor.gone == "fled":
         actor.gone = None
     elif not actor.lf:

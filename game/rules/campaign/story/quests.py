@@ -67,7 +67,7 @@ def generate_quest(
     roles = {"patron": patron.id, "target": target.id}
     if ward := quest.ward:
         roles["ward"] = persons.make(ctx, picks, ward.creature, woman=ward.woman).id
-    return QuestState(
+    task = QuestState(
         *(ctx.world.new_id(), kind, name),
         stage=next(iter(quest.stages)),
         spots=spots,
@@ -78,6 +78,9 @@ def generate_quest(
         xp=quest.xp.value(names.__getitem__),
         act=campaign.act,
     )
+    # A contract is read on its board before it is taken.
+    chart_places_named(ctx, task, quest.name, quest.text, stage_of(ctx, task).goal)
+    return task
 
 
 def _searched_sites(ctx: GameContext) -> tuple[Spot, ...]:

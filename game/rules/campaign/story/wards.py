@@ -12,6 +12,7 @@ from game.rules.characters import wounds
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map.pathfinding import free_tile
+from game.rules.perception import senses
 from game.state.campaign.records import QuestState
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY, Side
@@ -59,7 +60,7 @@ def line_up(ctx: GameContext, facing: Tile | None = None) -> None:
             )
         elif actor.side != PARTY:
             statuses.remove(ctx, actor, _captivity(ctx))
-            actor.side = PARTY
+            actor.side, actor.peaceful = PARTY, False
             ctx.tell(Noted(f"{actor.name} is free, and follows you."))
     level = levels.current(ctx)
     hearts = [f.tile for f in level.fixtures if levels.feature_of(ctx, f).role == "heart"] if level else []
@@ -76,6 +77,8 @@ def hold(ctx: GameContext, task: QuestState, tile: Tile) -> None:
         persons.bring_on(ctx, actor, free_tile(ctx, tile), len(ctx.map.sides) - 1)
         actor.peaceful = True
         statuses.apply(ctx, actor, _captivity(ctx))
+        # The party is looking for them, so it takes no roll to notice them once they are in view.
+        senses.record_sighting(ctx, PARTY, actor, "sight", notice=True)
 
 
 def hold_behind(ctx: GameContext, task: QuestState, captor: Actor) -> None:

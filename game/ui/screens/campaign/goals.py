@@ -12,7 +12,7 @@ from game.ui.screens.campaign.chart import draw_inset
 from game.ui.widgets import faces
 from game.view.campaign.records import CampaignView, QuestView
 
-_ROOM_FOR_FACES = 300  # a shorter page leaves them out
+_ROOM_FOR_FACES = 340  # a shorter page shows them small
 DANGERS = ("none", "low", "moderate", "high", "severe", "deadly")
 
 
@@ -60,8 +60,9 @@ def draw_quest(
 ) -> None:
     """Draws the quest in full, above a small map of where it leads."""
     canvas.text(quest.title, kit.cut_top(body, 26, 4).topleft, "heading", "amber", width=body.w)
-    if quest.people and body.h > _ROOM_FOR_FACES:
-        faces.draw_named(canvas, kit.cut_top(body, faces.CARD_HEIGHT, 8), app, quest.people)
+    if quest.people:
+        height = faces.CARD_HEIGHT if body.h > _ROOM_FOR_FACES else faces.WARD_HEIGHT
+        faces.draw_named(canvas, kit.cut_top(body, height, 6), app, quest.people)
     prose: list[kit.TextRun | str] = []
     if quest.kind != "story":
         prose += [
@@ -80,5 +81,5 @@ def draw_quest(
     prose.append(kit.TextRun(quest.text, "dim"))
     if quest.cell:
         spare = body.h - kit.paragraph_height(canvas, prose, body.w - 14) - 10
-        draw_inset(canvas, kit.cut_bottom(body, max(130, spare)), app, quest.cell)
+        draw_inset(canvas, kit.cut_bottom(body, max(90, spare)), app, quest.cell)
     kit.text_area(canvas, body, scroll, prose, keys=False)
