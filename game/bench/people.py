@@ -1,7 +1,8 @@
 """Times one step of the hero on a level full of people, with the autosave's journal on.
 
 The people are hostile and keep their routines, so each step pays for their walking and their looking. A round
-goes by only every few steps, so the figure is the mean and not the median.
+goes by only every few steps, so the figure is the mean and not the median. It is the CPU time of the
+thread that runs the step, and leaves out the snapshots that the autosave writes in the background.
 """
 
 import time
@@ -95,8 +96,8 @@ def _step_ms(content: Content, here: int, elsewhere: int = 0) -> float:
         if not isinstance(game.prompt, Acting) or ctx.map.fight:
             raise GameError("The hero was found, so the steps could not be timed.")
         step = Step(bearing(ctx.hero.tile, aside if ctx.hero.tile == start else start))
-        before = time.process_time()
+        before = time.thread_time()
         game.submit(step)
-        times.append((time.process_time() - before) * 1000)
+        times.append((time.thread_time() - before) * 1000)
     game.close()
     return mean(times[WARM_UP:])

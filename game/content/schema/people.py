@@ -105,8 +105,8 @@ class Faction(Entry):
     captures: EventId | None = Field(default=None, description="In a campaign, this scene follows instead.")
     temper: int = Field(default=0, description="Added to rolls to talk it down.")
     toll: Dice = Field(default=ZERO, description="Credits that it asks for safe passage.")
-    hostile_at: int | None = Field(
-        default=None, description="Its peaceful people turn on a party whose standing is this or less."
+    hostile_at: int = Field(
+        default=-5, description="At this standing or less, its people in a site keep no truce with the party."
     )
 
 

@@ -61,6 +61,7 @@ def bring_out(ctx: GameContext, level: Level) -> None:
     for actor in returning if settled else ():
         _put_at_duty(ctx, actor)
     bring_newcomers(ctx, level)
+    hostility.weigh_standing(ctx)
     for actor in returning:
         if not actor.conscious and level.seen[actor.tile]:
             senses.set_sighting(ctx, PARTY, actor, Sighting(actor.tile, 0, noticed=True, seen=True))

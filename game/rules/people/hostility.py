@@ -4,19 +4,24 @@ from typing import get_args
 
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor, Grievance, Grudge
+from game.state.map.local_map import PARTY
 
 
 def is_hostile(ctx: GameContext, actor: Actor) -> bool:
     """Whether the actor would attack the party, or run for help, on knowing that it is there."""
-    if actor.id in ctx.world.party:
-        return False
-    if not actor.peaceful or actor.grudge is not None:
-        return True
+    return actor.id not in ctx.world.party and (not actor.peaceful or actor.grudge is not None)
+
+
+def weigh_standing(ctx: GameContext) -> None:
+    """As a site opens, ends the peace of anyone whose faction has come to hate the party."""
     campaign = ctx.world.campaign
-    if campaign is None or actor.faction is None:
-        return False
-    limit = ctx.content.faction[actor.faction].hostile_at
-    return limit is not None and campaign.standing.get(actor.faction, 0) <= limit
+    if campaign is None or not _in_site(ctx):
+        return
+    for actor in ctx.world.actors.values():
+        if actor.peaceful and actor.faction and actor.side != PARTY:
+            actor.peaceful = (
+                campaign.standing.get(actor.faction, 0) > ctx.content.faction[actor.faction].hostile_at
+            )
 
 
 def hold_grudge(ctx: GameContext, actor: Actor, cause: Grievance) -> None:

@@ -12,7 +12,7 @@ from game.rules.campaign import levels
 from game.rules.characters import wounds
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import max_lf
-from game.rules.people import walking
+from game.rules.people import hostility, walking
 from game.rules.stealth import alertness
 from game.rules.substances import spilling
 from game.state.map.level import Placement
@@ -206,3 +206,13 @@ def test_a_body_that_was_seen_is_shown_again(content):
     run_out(ctx)
     give(ctx, do.Enter())
     assert [token.state for token in Look(ctx).view().field.tokens] == ["active", "dead"]
+
+
+@pytest.mark.parametrize(("standing", "hostile"), [(-4, False), (-5, True)])
+def test_a_truce_lasts_unless_their_faction_has_come_to_hate_the_party(content, standing, hostile):
+    ctx, (raider,) = held_by(content, "skavenger_raider")
+    raider.peaceful = True
+    run_out(ctx)
+    ctx.world.campaign.standing[raider.faction] = standing
+    ctx, _ = come_back(ctx, HOUR)
+    assert hostility.is_hostile(ctx, ctx.world.actors[raider.id]) == hostile

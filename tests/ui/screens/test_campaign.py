@@ -10,7 +10,7 @@ import pytest
 from game import Game
 from game.content.schema.story import Event
 from game.flow import runner
-from game.flow.campaign import narrator
+from game.flow.campaign import narrator, residents
 from game.flow.combat import encounters
 from game.protocol import commands as do
 from game.protocol import events as ev
@@ -67,7 +67,13 @@ def calm(content, monkeypatch):
     """Nothing is met by chance, so that a journey goes where it was sent."""
     monkeypatch.setattr("game.flow.campaign.overworld._chance_meeting", lambda ctx: False)
     monkeypatch.setattr("game.flow.campaign.overworld._greet", lambda ctx: None)
-    monkeypatch.setattr("game.flow.campaign.residents.bring_newcomers", lambda *_: None)
+    bring_newcomers = residents.bring_newcomers
+
+    def only_the_peaceful(ctx, level):
+        level.placements = [each for each in level.placements if each.peaceful]
+        bring_newcomers(ctx, level)
+
+    monkeypatch.setattr(residents, "bring_newcomers", only_the_peaceful)
     app, ui = launch(content, SEED, (1024, 640))
     ui.press("enter", "enter")
     outside(app, ui)
