@@ -19,7 +19,7 @@ class Premises(Record):
     keeper: CreatureId = Field(description="Who stands behind the counter.")
     routine: RoutineId = Field(description="The keeper's day. The shop is open in its `work` shifts.")
     art: str = Field(description="The counter's sprite.")
-    till: Dice = Field(description="Credits in the till, which fills again when the shops restock.")
+    till: Dice = Field(description="Credits in the till. It is full again after `restock_days`.")
 
 
 class Crowd(Record):
@@ -82,6 +82,12 @@ class TownRules(Record):
     telling_minutes: int = Field(ge=1, description="After this long, a witness has found a guard somehow.")
     fine_percent: int = Field(ge=0, description="Of the worth of what was stolen: added to the fine.")
     shelf_price: int = Field(ge=0, description="Goods that cost more than this are kept in the locked case.")
+    case_price: int = Field(
+        default=1200, ge=0, description="Goods that cost more than this are out of any thief's reach."
+    )
+    thefts_per_town: int = Field(
+        default=5, ge=1, description="After this many in a stocking, every shop locks up."
+    )
     thefts_per_stock: int = Field(ge=1, description="After this many, a keeper locks the rest away.")
     robbed_percent: int = Field(ge=0, description="Added to prices by a keeper who knows who robbed them.")
     robbed_days: int = Field(ge=1, description="How long they remember.")

@@ -106,7 +106,7 @@ def _note_moment(
     ctx: GameContext, book: Ledger, shop: str | None = None, person: Actor | None = None
 ) -> None:
     """Fixes whom and what a scene is about, and the figures that its formulas may read."""
-    book.shop, book.person, book.taken = shop, person.id if person else None, 0
+    book.shop, book.person, book.taken, book.taken_cash = shop, person.id if person else None, 0, 0
     book.watchers = [actor.id for actor in watching.witnesses(ctx, ctx.hero.tile) if actor is not person]
     book.figures = {f"{what}_worth": theft.worth(ctx, book, what) for what in _BOOTY}
     book.figures["opens_in"] = townsfolk.hours_until_open(ctx, shop) if shop else 0

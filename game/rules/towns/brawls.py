@@ -3,6 +3,7 @@
 from game.base.geometry import span
 from game.rules.campaign import facts
 from game.rules.context import GameContext
+from game.rules.effects import statuses
 from game.rules.people import hostility
 from game.rules.stealth import alertness
 from game.rules.towns import law, townsfolk
@@ -41,9 +42,11 @@ def reckon(ctx: GameContext, book: Ledger) -> None:
     for actor in people:
         actor.grudge = None
         if actor.conscious:
+            statuses.remove_granting(ctx, actor, "yielded")
             alertness.calm(ctx, actor)
-    book.shop, book.taken = None, 0
-    law.offend(ctx, book, rules.killing if killed else rules.assault, seen_by)
+    book.shop, book.taken, book.taken_cash = None, 0, 0
+    charges = [rules.killing if actor in killed else rules.assault for actor in victims]
+    law.offend(ctx, book, charges, seen_by)
 
 
 def clear_the_street(ctx: GameContext) -> None:

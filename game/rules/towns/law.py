@@ -19,17 +19,22 @@ from game.state.characters.actor import Actor
 def witnesses(ctx: GameContext, book: Ledger) -> list[Actor]:
     """Who would know of a bungled crime: the watchers, the victim, and a keeper whom it would wake."""
     keeper = townsfolk.keeper_of(ctx, book.shop) if book.shop else None
-    known = [*book.watchers, book.person, keeper and keeper.id]
+    known = [*book.watchers, book.person]
+    if keeper and span(keeper.tile, ctx.hero.tile) <= townsfolk.town_rules(ctx).talk_tiles + 1:
+        known.append(keeper.id)
     return [actor for actor in townsfolk.everyone(ctx) if actor.id in known and actor.conscious]
 
 
-def offend(ctx: GameContext, book: Ledger, crime: str, seen_by: list[Actor]) -> None:
+def offend(ctx: GameContext, book: Ledger, crimes: list[str], seen_by: list[Actor]) -> None:
+    """Makes witnesses to one deed, which is a crime for each of its victims."""
     if not seen_by:
         ctx.tell(Noted("Nobody saw."))
         return
     for actor in seen_by:
         statuses.remove_granting(ctx, actor, "asleep")
-    book.deeds.append(Deed(crime, ctx.world.minutes, [actor.id for actor in seen_by], book.taken, book.shop))
+    book.deeds.append(
+        Deed(crimes, ctx.world.minutes, [actor.id for actor in seen_by], book.taken, book.taken_cash)
+    )
     if book.shop and townsfolk.keeper_of(ctx, book.shop) in seen_by:
         book.blamed[book.shop] = ctx.world.day
     names = ", ".join(actor.name for actor in seen_by)
@@ -61,7 +66,10 @@ def charge(ctx: GameContext, book: Ledger, crime: str, worth: int = 0) -> None:
 
 
 def settle(ctx: GameContext, book: Ledger) -> None:
-    book.fine, book.deeds = 0, []
+    if cash := min(book.to_return, ctx.hero.credits):
+        ctx.hero.credits -= cash
+        ctx.tell(Noted(f"They take back {cash}C.", loss=True))
+    book.fine, book.to_return, book.deeds = 0, 0, []
     for item in theft.hot_goods(ctx):
         gear.remove_with_fittings(ctx.hero, item)
         ctx.tell(Noted(f"They take back the {mid_sentence(gear.display_name(ctx, item))}.", loss=True))
@@ -95,7 +103,9 @@ def carry_tales(ctx: GameContext, book: Ledger) -> None:
                 witness.errand = None
         if told:
             ctx.tell(Noted(f"{alive[0].name} has told the guards."))
-            charge(ctx, book, deed.crime, deed.worth)
+            book.to_return += deed.cash
+            for crime in deed.crimes:
+                charge(ctx, book, crime, deed.worth)
         elif not alive:
             ctx.tell(Noted("Nobody is left who will tell."))
 

@@ -14,7 +14,7 @@ def do(ctx: GameContext, verb: TownVerb) -> None:
     if isinstance(verb, Steal):
         theft.steal(ctx, book, verb.what)
     elif isinstance(verb, Offence):
-        law.offend(ctx, book, verb.crime, law.witnesses(ctx, book))
+        law.offend(ctx, book, [verb.crime], law.witnesses(ctx, book))
     else:
         _deal(ctx, book, verb)
 
@@ -49,7 +49,9 @@ def consequences(ctx: GameContext, verb: TownVerb) -> list[Consequence]:
         case Offence() if count := len(law.witnesses(ctx, book)):
             return [Consequence("witnesses", "", count, count)]
         case Street(does="settle"):
-            return [Consequence("item", item.kind, -item.count, -item.count) for item in theft.hot_goods(ctx)]
+            lost = [Consequence("item", item.kind, -item.count, -item.count) for item in theft.hot_goods(ctx)]
+            cash = min(book.to_return, ctx.hero.credits)
+            return [*lost, Consequence("credits", "", -cash, -cash)] if cash else lost
         case Street(does="brawl"):
             fine = law.fine_for(ctx, townsfolk.town_rules(ctx).assault, 0)
             return [Consequence("fight", "", 1, 1), Consequence("fine", "", fine, fine)]

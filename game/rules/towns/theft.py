@@ -27,22 +27,31 @@ def _losses(ctx: GameContext, book: Ledger) -> Losses:
     return Losses(ctx.world.day)
 
 
+def _word_is_out(ctx: GameContext, book: Ledger) -> bool:
+    """Whether so much has gone missing lately that every shop in town has locked its things away."""
+    days = facts.campaign_rules(ctx).restock_days
+    recent = (each for each in book.losses.values() if ctx.world.day - each.since < days)
+    return sum(each.goods + each.till for each in recent) >= townsfolk.town_rules(ctx).thefts_per_town
+
+
 def goods(ctx: GameContext, book: Ledger, what: Booty) -> ItemInstance | None:
     """The item that a theft would take: the dearest that the hero can carry off."""
     rules = townsfolk.town_rules(ctx)
-    if what not in ("shelf", "case") or _losses(ctx, book).goods >= rules.thefts_per_stock:
+    losses = _losses(ctx, book)
+    if what not in ("shelf", "case") or losses.goods >= rules.thefts_per_stock or _word_is_out(ctx, book):
         return None
+    if what == "case" and losses.case:
+        return None
+    least, most = (0, rules.shelf_price) if what == "shelf" else (rules.shelf_price, rules.case_price)
     stock = _stock(ctx, book)
     portable = [
         item
         for item in stock
         if item.host is None
-        and (market.worth(ctx, stock, item) <= rules.shelf_price) == (what == "shelf")
+        and least < market.worth(ctx, stock, item) <= most
         and ctx.content.item[item.kind].slot != "ride"
         and inventory_actions.has_room(ctx, ctx.hero, [replace(item, count=1)])
     ]
-    if what == "case" and _losses(ctx, book).case:
-        return None
     return max(portable, key=lambda item: market.worth(ctx, stock, item), default=None)
 
 
@@ -55,7 +64,7 @@ def worth(ctx: GameContext, book: Ledger, what: Booty) -> int:
         item = goods(ctx, book, what)
         return market.worth(ctx, _stock(ctx, book), item) if item else 0
     premises = ctx.content.feature[book.shop].premises if book.shop else None
-    if premises is None or _losses(ctx, book).till:
+    if premises is None or _losses(ctx, book).till or _word_is_out(ctx, book):
         return 0
     key = f"till {facts.campaign_state(ctx).inside} {book.shop} {ctx.world.day}"
     return max(0, premises.till.value(die=Stream(ctx.world.setup.seed, key).die))
@@ -69,6 +78,7 @@ def steal(ctx: GameContext, book: Ledger, what: Booty) -> None:
         _take_goods(ctx, _stock(ctx, book), item)
         losses.goods += 1
     else:
+        book.taken_cash = book.taken
         ctx.hero.credits += book.taken
         ctx.tell(Noted(f"You steal {book.taken}C."))
     if what == "purse":

@@ -33,7 +33,10 @@ def refill(ctx: GameContext, level: Level, populace: Populace | None) -> None:
             level.ledger.blamed.pop(counter.kind, None)
     gate = level.fixtures[0].tile
     for crowd in populace.crowds:
-        missing = crowd.count - living[crowd.creature]
+        # Two crowds may be of one kind, so each living person is counted towards only one of them.
+        present = min(crowd.count, living[crowd.creature])
+        living[crowd.creature] -= present
+        missing = crowd.count - present
         level.placements += [Placement(crowd.creature, gate, crowd.routine, True) for _ in range(missing)]
 
 

@@ -7,11 +7,11 @@ from game.state.record import StateRecord
 class Deed(StateRecord, eq=False):
     """A crime that has been seen, and that nobody has told a guard of yet."""
 
-    crime: str  # its key in the campaign's `towns.crimes`
+    crimes: list[str]  # keys in the campaign's `towns.crimes`
     minute: int
     witnesses: list[int]  # actor ids
     worth: int = 0  # of what was taken
-    shop: FeatureId | None = None
+    cash: int = 0  # how much of that was credits
 
 
 class Losses(StateRecord, eq=False):
@@ -26,6 +26,7 @@ class Losses(StateRecord, eq=False):
 class Ledger(StateRecord, eq=False):
     deeds: list[Deed] = []
     fine: int = 0  # what the guards will ask for. The party is wanted while it is more than 0
+    to_return: int = 0  # stolen credits that the guards know of, and will take back
     lost_until: int = 0  # the minute until which the guards have lost the party's trail
     lull_until: int = 0  # the minute at which the landmark has something to offer again
     losses: dict[FeatureId, Losses] = {}
@@ -38,4 +39,5 @@ class Ledger(StateRecord, eq=False):
     shop: FeatureId | None = None  # whose door or shelves the hero is at
     figures: dict[str, int] = {}  # the values of the formula names for it, such as `opens_in`
     taken: int = 0  # the worth of what has just been stolen
+    taken_cash: int = 0  # how much of that was credits
     served: bool = False  # that shop's keeper has come to the door, and is about to trade

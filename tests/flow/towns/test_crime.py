@@ -54,6 +54,23 @@ def test_a_shop_runs_out_of_things_to_steal(content):
     assert [option.id for option in visit.asked.options] == ["leave"]
 
 
+def test_a_town_locks_up_after_a_run_of_thefts(content):
+    visit = Visit(content)
+    for shop in ("trader", "armorer", "bank", "bar", "clinic"):
+        rob(visit, "till", shop=shop)
+    visit.use("shop_shelves", "cybershop")
+    assert [option.id for option in visit.asked.options] == ["leave"]
+
+
+def test_a_thief_who_is_caught_keeps_none_of_the_till(content):
+    visit = Visit(content)
+    rob(visit, "till", FAIL, "bank")
+    assert visit.ctx.hero.credits > 1000
+    visit.wait(200)
+    visit.choose("go_quietly")
+    assert visit.ctx.hero.credits == 1000
+
+
 def test_only_a_fence_pays_much_for_hot_goods(content):
     visit = Visit(content)
     rob(visit)
@@ -106,6 +123,7 @@ def test_running_keeps_both_the_goods_and_the_fine(content):
 def test_the_case_is_robbed_by_breaking_in_at_night(content):
     visit = Visit(content, hour=2)
     visit.use("armorer")
+    visit.choose("break_in")
     visit.choose("pick_lock")
     rob(visit, "case", shop="armorer")
     assert market.worth(visit.ctx, visit.ctx.hero.items, theft.hot_goods(visit.ctx)[0]) > 300

@@ -32,7 +32,7 @@ def test_every_shop_has_a_room_and_a_keeper_and_all_can_be_reached(content, town
 def test_no_two_cities_share_a_plan_a_landmark_or_a_crowd(content):
     sites = [content.site[content.town[city].district] for city in CITIES]
     assert len({site.layout for site in sites}) == len({site.populace.landmark for site in sites}) == 5
-    crowds = [crowd.creature for site in sites for crowd in site.populace.crowds]
+    crowds = [kind for site in sites for kind in {crowd.creature for crowd in site.populace.crowds}]
     assert len(crowds) == len(set(crowds))
 
 
@@ -40,7 +40,7 @@ def test_people_work_by_day_drink_in_the_evening_and_sleep_indoors(content):
     visit = Visit(content, hour=10)
 
     def porters():
-        folk = [actor for actor in townsfolk.everyone(visit.ctx) if actor.origin == "xenogen_porter"]
+        folk = [actor for actor in townsfolk.everyone(visit.ctx) if actor.schedule.routine == "town_labourer"]
         rooms = (room_at(visit.level.rooms, actor.tile) for actor in folk)
         return {routines.duty(visit.ctx, a)[0].at for a in folk}, {room and room.purpose for room in rooms}
 
