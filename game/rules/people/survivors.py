@@ -4,7 +4,6 @@ Plans are picked as the party leaves, and put on the world's timetable. Each is 
 level when its hour comes, and leaves a report that the party reads on its return.
 """
 
-
 from game.content.schema.routines import Barricade, SurvivorPlan
 from game.protocol.events import Noted
 from game.rules import timetable
@@ -61,6 +60,15 @@ def catch_up(ctx: GameContext, level: Level) -> None:
 
 def carry_out(ctx: GameContext, act: SurvivorsAct) -> None:
     """Does a plan, unless nobody is left who could."""
+    # Traits are read from the ground under an actor, and these people do not stand on the open map.
+    open_map, ctx.world.map = ctx.world.map, None
+    try:
+        _carry_out(ctx, act)
+    finally:
+        ctx.world.map = open_map
+
+
+def _carry_out(ctx: GameContext, act: SurvivorsAct) -> None:
     level = facts.campaign_state(ctx).levels.get(facts.level_key(act.place, act.depth))
     plan = ctx.content.survivor_plan.get(act.plan)
     if level is None or plan is None:

@@ -17,7 +17,7 @@ from game.rules.stealth import alertness
 from game.rules.substances import spilling
 from game.state.map.level import Placement
 from game.view.look import Look
-from tests.flow.campaign.test_campaign import give, read_on
+from tests.flow.campaign.test_campaign import give, read_on, stand_at
 from tests.premises import copy_of, far_tiles, inside
 from tests.scene import every
 
@@ -216,3 +216,15 @@ def test_a_truce_lasts_unless_their_faction_has_come_to_hate_the_party(content, 
     ctx.world.campaign.standing[raider.faction] = standing
     ctx, _ = come_back(ctx, HOUR)
     assert hostility.is_hostile(ctx, ctx.world.actors[raider.id]) == hostile
+
+
+def test_a_plan_is_carried_out_while_another_map_is_open(content):
+    ctx, people = held_by(content, "skavenger_raider", "skavenger_raider")
+    fight(ctx, people)
+    level = levels.current(ctx)
+    run_out(ctx)
+    stand_at(ctx, "bunker")
+    give(ctx, do.Enter())
+    people[0].lf, people[0].tile = 1, ctx.map.ground.size  # no tile of the open map
+    clock.pass_time(ctx, 4 * HOUR)
+    assert people[0].lf > 1 and [report.id for report in level.news] == ["barricade"]
