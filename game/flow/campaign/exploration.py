@@ -11,7 +11,7 @@ from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.map import positioning
 from game.rules.map.pathfinding import free_tile, step_cost
-from game.rules.stealth import watching
+from game.rules.stealth import cones, watching
 from game.state.characters.actor import Actor
 from game.state.map.level import Level, MapObject
 from game.state.steps import WalkStep
@@ -36,13 +36,13 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
     while not reason and trap is None and not level_fights.is_due(ctx):
         if step.goal is None:
             if not path or level.seen[path[-1]]:
-                path = gleaning.way_to_next(ctx, level) or levels.frontier(ctx, level)
+                path = gleaning.way_to_next(ctx, level) or levels.frontier(ctx, level, cones.watched(ctx))
             if not path:
                 reason = "You have seen all that you can reach."
         elif len(trail) == 1 and adjacent(hero.tile, step.goal) and ctx.grid.walkable(step.goal):
             path = [] if map_object else [step.goal]
         elif len(trail) == 1 or (path and _obstructed(ctx, level, path)):
-            path = levels.way_to(ctx, level, step.goal, beside=map_object is not None)
+            path = levels.way_to(ctx, level, step.goal, map_object is not None, cones.watched(ctx))
             if path is None:
                 reason = "There is no way there."
             elif len(trail) == 1:

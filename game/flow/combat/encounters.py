@@ -280,6 +280,12 @@ def _heading(ctx: GameContext, step: ContactStep) -> tuple[str, str]:
     """The title and text of the choice, which must agree with the perception rolls shown beside them."""
     encounter = _encounter(ctx)
     lines = [encounter.text] if encounter else []
+    if morale.leader(ctx, ctx.fight.met_side).vigil:
+        rounds = ctx.rules.stealth.lost_rounds
+        lines.append(
+            f"Stay out of sight and hearing for {rounds} rounds, and they lose you. "
+            "Breaking off takes you out of this place."
+        )
     if step.stumbled:
         lines.append("Nobody noticed anything until you were too near to miss each other.")
     elif step.closed_to:

@@ -23,7 +23,7 @@ from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 
 
-class Reach(NamedTuple):
+class Carry(NamedTuple):
     """How far a noise has travelled to each tile of a rectangle of the map."""
 
     corner: Tile
@@ -69,7 +69,7 @@ def _is_running(ctx: GameContext, tile: Tile) -> bool:
     return machine.setting == "on" and not machine.spent and power.is_fed(ctx.content, level, machine)
 
 
-def spread(ctx: GameContext, tile: Tile, metres: int, grid: TerrainGrid | None = None) -> Reach:
+def spread(ctx: GameContext, tile: Tile, metres: int, grid: TerrainGrid | None = None) -> Carry:
     """Where a sound of that strength gets to. A preview passes the grid as the party knows it."""
     grid, rules, scale = grid or ctx.grid, ctx.rules.stealth, ctx.rules.scale
     if is_masked(ctx, tile, grid):
@@ -81,15 +81,15 @@ def spread(ctx: GameContext, tile: Tile, metres: int, grid: TerrainGrid | None =
     dulling = np.where(grid.cost[window] > 0, rules.door, rules.wall) // scale.tile
     cost = (1 + np.where(tall, dulling, 0)).astype(np.int32)
     start = tile[0] - left, tile[1] - top
-    return Reach((left, top), distance_map(start, cost, scale.tile, scale.diagonal), metres)
+    return Carry((left, top), distance_map(start, cost, scale.tile, scale.diagonal), metres)
 
 
-def reach(ctx: GameContext, tile: Tile, metres: int, grid: TerrainGrid | None = None) -> Reach:
+def reach(ctx: GameContext, tile: Tile, metres: int, grid: TerrainGrid | None = None) -> Carry:
     """Where a noise gets to, if it would be heard at that many metres on open ground."""
     return spread(ctx, tile, min(metres, ctx.rules.stealth.loudest), grid)
 
 
-def hearers(ctx: GameContext, carried: Reach, tile: Tile) -> list[Actor]:
+def hearers(ctx: GameContext, carried: Carry, tile: Tile) -> list[Actor]:
     """Everyone who is on their feet or asleep where a noise from the tile gets to."""
     near = ctx.index.near(tile, carried.metres // ctx.rules.scale.tile)
     return [actor for actor in near if carried.covers(actor.tile) and ctx.index.is_in(actor, "active")]

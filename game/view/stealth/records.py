@@ -36,6 +36,7 @@ class Glance(Struct, frozen=True):
 class Risk(Struct, frozen=True):
     """The odds of being noticed on the way to a tile, if the watchers keep still."""
 
+    path: tuple[Tile, ...]  # the way that would be taken, as far as it is explored
     chance: float  # over the whole way
     steps: int  # how many steps of it are watched
     there: tuple[Glance, ...]  # the rolls on the tile itself

@@ -45,6 +45,8 @@ EVERY = [
     ev.Stopped("A new foe."),
     ev.Noted("The ground trembles.", warning=True),
     ev.FightEnded("won"),
+    ev.Stirred(HOUND, "searching", "body"),
+    ev.Alarmed(HOUND, "runner"),
 ]
 
 

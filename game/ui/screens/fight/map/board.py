@@ -5,7 +5,6 @@ ones are placed first.
 """
 
 from functools import partial
-from itertools import takewhile
 
 import pygame
 from pygame import Rect, Vector2
@@ -236,10 +235,11 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
         return
     move = scene.preview(do.Move(tile))
     if scene.exploring:
-        markings.path(pen, scene.here, tuple(takewhile(scene.is_explored, move.path)), "teal")
+        if (risk := scene.risk(tile)) and not move.reason:
+            markings.path(pen, scene.here, risk.path, "teal")
         label = pen.label(" · ".join([*names, spot.terrain.name, move.reason or f"{spot.metres} m"]), below)
-        if label and not move.reason and (risk := watch.risk_words(scene, tile)):
-            pen.label(risk, Vector2(pen.canvas.pixels(label.move(0, 24)).center), "amber")
+        if label and not move.reason:
+            watch.label_risk(pen, scene, tile, label)
         return
     markings.path(pen, scene.here, move.path, "teal" if move.walks else "#ffe2a8")
     rise = (
@@ -258,6 +258,7 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
         under = Vector2(pen.canvas.pixels(label.move(0, 24)).center)
         cover = COVER.get(spot.cover, spot.cover).capitalize()
         pen.label(f"{cover} · {risk or 'no foe in sight can attack here'}", under, "red" if worst else "teal")
+        watch.label_risk(pen, scene, tile, label.move(0, 24))
 
 
 def _draw_aim(pen: Pen, controls: Controls, aiming: Aiming, offer: Offer) -> None:

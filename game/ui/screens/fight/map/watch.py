@@ -6,8 +6,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import Tile, neighbours
-from game.base.words import counted
+from game.base.words import counted, signed
 from game.protocol.events import Alertness
+from game.protocol.rolls import total
 from game.ui import kit
 from game.ui.map_scene import Scene
 from game.ui.render.maps import areas
@@ -67,14 +68,22 @@ def draw_step_odds(pen: Pen, scene: Scene) -> None:
         pen.label(f"Watched: {percent(chances[scene.here])} a round to be noticed", below, "amber")
 
 
-def risk_words(scene: Scene, tile: Tile) -> str:
-    """The odds of being noticed on the way to a tile. Empty if no watcher is in sight."""
+def label_risk(pen: Pen, scene: Scene, tile: Tile, under: Rect) -> None:
+    """Gives the odds of being noticed on the way to a tile, and the likeliest roll there, under a label."""
     risk = scene.risk(tile) if scene.watch.cones else None
     if risk is None:
-        return ""
-    if not risk.steps:
-        return "Out of their sight all the way"
-    return f"{percent(risk.chance)} to be noticed, in {counted(risk.steps, 'watched step')}"
+        return
+    way = f"{percent(risk.chance)} to be noticed, in {counted(risk.steps, 'watched step')}"
+    lines = [way if risk.steps else "Out of their sight all the way"]
+    if worst := max(risk.there, key=lambda glance: glance.chance, default=None):
+        why = [f"{term.label.lower()} {signed(term.value)}" for term in worst.perception if term.value]
+        terms = f" ({', '.join(why)})" if why else ""
+        theirs, ours = signed(total(worst.perception)), signed(total(worst.stealth))
+        lines.append(f"Perception {theirs}{terms} against Stealth {ours}")
+        lines.append(f"{worst.name} would {'fight' if worst.fights else 'come to look'}")
+    for row, line in enumerate(lines, 1):
+        place = Vector2(pen.canvas.pixels(under.move(0, 24 * row)).center)
+        pen.label(line, place, "dim" if row > 1 else "amber" if risk.steps else "teal")
 
 
 def draw_earshot(pen: Pen, earshot: Earshot) -> None:

@@ -1,0 +1,64 @@
+"""The ground that the watchers in the party's sight cover, and the chance of being noticed on it.
+
+The map shades it, and a walk goes round it where it can.
+"""
+
+from collections.abc import Iterable
+from itertools import product
+
+from game.base.geometry import Tile
+from game.rules.context import GameContext
+from game.rules.perception import charting
+from game.rules.stealth import watching
+from game.state.characters.actor import Actor
+from game.state.map.local_map import PARTY
+
+Chances = dict[Tile, float]
+
+
+def watchers_in_sight(ctx: GameContext) -> list[Actor]:
+    seen = [ctx.world.actors.get(key) for key, each in ctx.map.sides[PARTY].sightings.items() if each.seen]
+    return [a for a in seen if a and ctx.index.is_in(a, "bystanders") and watching.keeps_watch(ctx, a)]
+
+
+def _ground_near(ctx: GameContext, watcher: Actor) -> list[Tile]:
+    """The explored, walkable tiles on which the watcher might have a roll, by any sense."""
+    rules, grid, (x, y) = ctx.rules.stealth, ctx.grid, watcher.tile
+    all_round = max(rules.close, rules.scent) // ctx.rules.scale.tile
+    radius = all_round if ctx.has(watcher, "asleep") else max(all_round, rules.sight // ctx.rules.scale.tile)
+    around = range(-radius, radius + 1)
+    return [
+        tile
+        for dx, dy in product(around, around)
+        if (dx or dy)
+        and grid.walkable(tile := (x + dx, y + dy))
+        and (max(abs(dx), abs(dy)) <= all_round or watching.faces(ctx, watcher, tile))
+        and charting.is_explored(ctx, tile)
+    ]
+
+
+def cone(ctx: GameContext, watcher: Actor, sneak: Actor) -> Chances:
+    """The chance that the watcher notices a step onto each tile for which it gets a roll."""
+    by_tags: dict[frozenset[str], float] = {}
+    chances = {}
+    for tile in _ground_near(ctx, watcher):
+        if sense := watching.sense_of(ctx, watcher, sneak, tile):
+            tags = watching.situation(ctx, watcher, tile, sense)
+            if tags not in by_tags:
+                by_tags[tags] = watching.contest(ctx, watcher, sneak, tags).chance(ctx)
+            chances[tile] = by_tags[tags]
+    return chances
+
+
+def combined(cones: Iterable[Chances]) -> Chances:
+    """The chance on each tile that any of the watchers notices."""
+    chances: Chances = {}
+    for each in cones:
+        for tile, chance in each.items():
+            chances[tile] = 1 - (1 - chances.get(tile, 0)) * (1 - chance)
+    return chances
+
+
+def watched(ctx: GameContext) -> Chances:
+    """The hero's chance of being noticed on each tile that a watcher in sight covers."""
+    return combined(cone(ctx, watcher, ctx.hero) for watcher in watchers_in_sight(ctx))
