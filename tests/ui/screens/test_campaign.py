@@ -358,9 +358,14 @@ def test_no_run_of_keys_and_clicks_breaks_the_campaign(content, seed):
 
 def test_a_towns_list_names_each_kind_of_passer_by_once(town):
     app, ui = town
-    crowd = [
-        fixture.name for fixture in app.campaign.level.fixtures if fixture.role not in ("service", "exit")
-    ]
+
+    def add_a_beggar(ctx):
+        level = ctx.world.campaign.levels[f"{ctx.world.campaign.inside}/0"]
+        beggar = next(fixture for fixture in level.fixtures if fixture.kind == "beggar")
+        level.fixtures.append(type(beggar)(len(level.fixtures), beggar.kind, ctx.hero.tile))
+
+    rig(app, ui, add_a_beggar)
+    crowd = [f.name for f in app.campaign.level.fixtures if f.role == "thing" and not f.in_shop]
     assert len(crowd) > len(set(crowd))
     assert all(ui.texts().count(name) == 1 for name in crowd)
 
