@@ -22,9 +22,15 @@ def described(content: Content, room: Room) -> Entry:
 
 
 def enter(ctx: GameContext, tiles: Iterable[Tile]) -> None:
-    for tile in tiles:
-        room = at(ctx, tile)
-        if room and not room.entered:
-            room.entered = True
-            entry = described(ctx.content, room)
-            ctx.tell(Noted(f"{entry.name}. {entry.text}".strip(), f"room.{room.purpose}"))
+    """A doorway counts as the rooms on both sides, since a walk often stops there to look in."""
+    for x, y in tiles:
+        sides = [(x, y)] if at(ctx, (x, y)) else [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+        for tile in sides:
+            _tell_of(ctx, at(ctx, tile))
+
+
+def _tell_of(ctx: GameContext, room: Room | None) -> None:
+    if room and not room.entered:
+        room.entered = True
+        entry = described(ctx.content, room)
+        ctx.tell(Noted(f"{entry.name}. {entry.text}".strip(), f"room.{room.purpose}"))

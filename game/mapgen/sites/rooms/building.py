@@ -21,6 +21,7 @@ from game.mapgen.sites.rooms.purposes import Wards, assign
 from game.state.map.rooms import RoomSpot
 
 _TRIES = 40
+_VERGE = 2  # tiles between the edge of the map and a way out that is under the sky
 SHAPES: dict[str, Callable[[LevelPlan, Outline], None]] = {
     "corridor": shapes.corridor,
     "aisle": shapes.aisle,
@@ -105,9 +106,9 @@ def _turn(plan: LevelPlan, outline: Outline) -> None:
 def _place_entrances(plan: LevelPlan, wards: Wards, depth: int) -> None:
     assert wards.keep.lot is not None
     far = plan.radius(middle_of(wards.keep.lot))
-    clear = plan.open() & plan.area(plan.whole.inset(1)) & ~grown(plan.reserved)
+    clear = plan.open() & ~grown(plan.reserved)
     for chamber in wards.starts:
-        free = chamber.tiles & clear
+        free = chamber.tiles & clear & plan.area(plan.whole.inset(_VERGE if chamber.outside else 1))
         if not free.any():
             raise Misfit
         tile = plan.best(far, free)

@@ -43,7 +43,8 @@ def _spine(
     keep = Plot(plot.x + plot.width - LOT[0] - 5, axis - LOT[1] // 2, *LOT)
     guard = Plot(keep.x - 6, axis - 3, 5, 7)
     spine = Plot(plot.x, axis - breadth // 2, guard.x - plot.x - 1, breadth)
-    lot_side, lots = rng.pick((-1, 1)), []
+    lot_side = rng.pick((-1, 1))
+    lots: list[Plot] = []
     widths = _widths(plan, keep.x - plot.x)
     for side in (-1, 1):
         if not mirrored:
