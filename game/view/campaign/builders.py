@@ -135,6 +135,7 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
             emptied,
             near,
             in_shop=townsfolk.counter_for(level, fixture) is not None,
+            sign=feature.art if fixture.behind is not None else "",
             landmark=fixture.kind == townsfolk.populace(ctx).landmark,
             worked=levels.is_worked(ctx, fixture),
         )

@@ -107,6 +107,7 @@ class FixtureView(Struct, frozen=True):
     near: bool  # in arm's reach
     in_shop: bool = False  # the counter, shelves or door of a shop that has a room
     landmark: bool = False
+    sign: str = ""  # the figure that stands for it in a list, if not its own
     worked: bool = False  # it is used through a small prompt on the map, even in a fight
     machine: Literal["", "on", "off", "cut", "dead"] = ""  # a dead one is switched on, but is not fed
     cables: tuple[Cable, ...] = ()  # all that lie below it
