@@ -8,6 +8,7 @@ from game.content.schema import verbs
 from game.content.schema.verb_trees import branches
 from game.protocol.prompts import Consequence
 from game.protocol.rolls import total
+from game.rules.campaign import facts
 from game.rules.campaign.story.forecast.dry_run import DryRun
 from game.rules.campaign.story.forecast.sums import Found, change_in, one_of, uncertain
 from game.rules.characters import wounds
@@ -71,7 +72,9 @@ def of_verb(run: DryRun, verb: verbs.EffectVerb, scope: Scope) -> Found:
         case verbs.Operate():
             return operating.foresee(ctx, verb)
         case verbs.Noise() if ctx.world.map:
-            return change_in("noise", verb.metres, verb.metres)
+            # On a level, no noise carries further than the loudest.
+            metres = min(verb.metres, ctx.rules.stealth.loudest) if facts.level_inside(ctx) else verb.metres
+            return change_in("noise", metres, metres)
         case verbs.Spill() if ctx.world.map:
             return change_in("spill", 1, 1, verb.substance)
         case verbs.Reveal() if ctx.world.map:
