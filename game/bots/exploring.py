@@ -85,7 +85,7 @@ def _visit_town(situation: Situation, level: LevelView) -> Candidates:
             shop = service == "reloads" and "buys" in fixture.offers and situation.hero.credits >= 600
             if (service in fixture.offers or shop) and not situation.here[visit]:
                 yield visit
-    bystanders = [fixture for fixture in level.fixtures if fixture.role == "thing"]
+    bystanders = [fixture for fixture in level.fixtures if fixture.role == "thing" and not fixture.in_shop]
     if (
         bystanders
         and situation.rng.chance(CURIOSITY)
