@@ -109,6 +109,10 @@ def test_no_choice_only_repeats_a_free_one(mod):
     for name, event in mod.event.items():
         for pair in combinations(event.choices, 2):
             free = [p for p in pair if not (p.roll or p.when or p.needs) and p.cost.text == "0"]
+            # On the map, a way may also buy time or quiet.
+            dearer = [p for p in pair if not free or p is not free[0]]
+            if free and any(p.rounds < free[0].rounds or p.noise < free[0].noise for p in dearer):
+                continue
             if free and effect(pair[0].success) == effect(pair[1].success):
                 repeats.append((name, pair[0].label, pair[1].label))
     assert repeats == []
