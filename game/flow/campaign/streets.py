@@ -42,6 +42,9 @@ def interrupt(ctx: GameContext) -> bool:
         return False
     if book.served and book.shop:
         book.served = False
+        if ctx.content.feature[book.shop].counter is None:
+            # Such a service, a bank for one, does its business in a scene.
+            return narrator.play_random_scene(ctx, "feature", feature=book.shop)
         enter_leave.close(ctx)
         shops.open_shop(ctx, place, book.shop)
         return True

@@ -69,6 +69,13 @@ def test_a_shut_shop_is_one_more_press_away(content, choice, cost, hour):
     assert (visit.ctx.hero.credits, visit.ctx.world.hour) == (1000 - cost, hour)
 
 
+def test_knocking_also_opens_a_service_that_is_a_scene(content):
+    visit = Visit(content, hour=20)
+    visit.use("bank")
+    visit.choose("knock")
+    assert content.event[visit.campaign.cast.event].feature == "bank"
+
+
 def test_a_passer_by_says_something_of_the_town(content):
     visit = Visit(content, "hydra")
     gardener = visit.person("pod_gardener")
