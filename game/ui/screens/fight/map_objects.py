@@ -180,7 +180,9 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
                 canvas.fill(row, "hover", 4)
             label = kit.key_label(key) if keys_active else ""
             canvas.text(label, kit.cut_left(row, 18, 0).center, "bold", "amber", anchor="center")
-            canvas.sprite(_figure(controls, fixture), kit.cut_left(row, _ROW, 4))
+            canvas.sprite(
+                figure_here(controls.app, fixture.sign or fixture.art, fixture.id), kit.cut_left(row, _ROW, 4)
+            )
             metres = round(span(scene.here, fixture.tile) * scene.field.tile_metres)
             state = ("goal · " if fixture.goal else "") + ("emptied · " if fixture.emptied else "")
             state += _MACHINE_STATES.get(fixture.machine, "")
