@@ -4,7 +4,7 @@ The prompt is full of sentences, so it is never saved or hashed. A loaded or cop
 here, in the words of today's content. Nothing in this file may change the world or roll a die.
 """
 
-from game.flow.campaign import handling, narrator
+from game.flow.campaign import handling, scene_prompts
 from game.flow.combat import aftermath, attack_steps, defence_steps, encounters, parley, rounds
 from game.protocol.prompts import Acting, Camping, Creating, Over, Prompt
 from game.rules.context import GameContext
@@ -37,7 +37,7 @@ def current(ctx: GameContext) -> Prompt | None:
         case steps.AftermathStep() if step.summary is not None:
             return aftermath.question(ctx, step)
         case steps.SceneStep() if step.stage != "new":
-            return narrator.question(ctx, step)
+            return scene_prompts.question(ctx, step)
         case steps.HandleStep():
             return handling.question(ctx, step)
     return None

@@ -10,7 +10,7 @@ from game.base.geometry import Tile
 from game.content.schema.story import GO_ON, Event, Pick
 from game.content.schema.verbs import Operate
 from game.flow.stealth import level_fights
-from game.protocol.events import Noted, Stopped
+from game.protocol.events import Alertness, Noted, Stopped
 from game.protocol.prompts import Choice, Option
 from game.rules import map_time
 from game.rules.campaign import facts, levels
@@ -152,7 +152,7 @@ def _use_up_phase(ctx: GameContext) -> None:
             step.stage = "done"
 
 
-def _work_a_round(ctx: GameContext, accepted: set[tuple[Actor, str]]) -> str:
+def _work_a_round(ctx: GameContext, accepted: set[tuple[Actor, Alertness]]) -> str:
     """Lets one round go by. Returns why the work must stop, if it must."""
     before = sum(actor.lf for actor in ctx.party)
     map_time.walk_on(ctx, max(1, stats.walk(ctx, ctx.hero)))

@@ -9,15 +9,15 @@ choices are in `game/rules/campaign/story`, and those for a scene on the map are
 from msgspec.structs import replace
 
 from game.base.geometry import Tile
-from game.content.schema.story import GO_ON, Event, Outcome, Pick
+from game.content.schema.story import GO_ON, Event, Outcome
 from game.content.schema.story_verbs import StoryVerb
-from game.flow.campaign import map_work
+from game.flow.campaign import map_work, scene_prompts
 from game.flow.combat import reaction_prompts
 from game.protocol.events import Noted
-from game.protocol.prompts import Choice, Option
+from game.protocol.prompts import Choice
 from game.rules import wording
 from game.rules.campaign import facts
-from game.rules.campaign.story import casting, consequences, naming, quests, scenes
+from game.rules.campaign.story import casting, naming, quests, scenes
 from game.rules.campaign.story import verbs as story_verbs
 from game.rules.characters import wounds
 from game.rules.checks import Check
@@ -28,9 +28,6 @@ from game.rules.sentences import say
 from game.state.campaign.records import QuestState, SceneCast
 from game.state.steps import FailedRoll, SceneStep
 from game.state.words import ContentText, Words
-
-# What success in a scene is worth, in LF, against the price of rolling again.
-SUCCESS_WORTH = 6
 
 
 def play(ctx: GameContext, name: str, cast: SceneCast | None = None) -> None:
@@ -181,93 +178,7 @@ def advance(ctx: GameContext, step: SceneStep) -> Choice | None:
     if step.at and (step.stage == "told" or not ctx.hero.conscious):
         close(ctx, step)
         return None
-    return question(ctx, step)
-
-
-def question(ctx: GameContext, step: SceneStep) -> Choice:
-    event = ctx.content.event[step.event]
-    asked = _question(ctx, step, event)
-    return map_work.fitted(ctx, step, event, asked) if step.at else asked
-
-
-def _question(ctx: GameContext, step: SceneStep, event: Event) -> Choice:
-    title = naming.fill(ctx, event.name)
-    if step.stage == "told" or not ctx.hero.conscious:
-        # The text is empty only if the choice that was taken has since been removed.
-        text = naming.told(ctx, step.text) or "There is nothing more to do here."
-        return Choice("scene", title, text, (Option(GO_ON, "Go on"),), step.cast.art)
-    if step.setback:
-        roller, roll = ctx.world.actors[step.setback.roller], step.setback.roll
-        pick = event.choices_by_id[step.setback.choice]
-        tried = naming.fill(ctx, pick.label)
-        text = f"{tried}: {roller.name} fails. {reaction_prompts.shortfall(roll)}"
-        return Choice("scene", title, text, _reroll_options(ctx, pick, step.setback), step.cast.art)
-    return _choices_question(ctx, step, event, title)
-
-
-def _choices_question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Choice:
-    """Builds the scene's prompt. A choice that a disadvantage forbids is left out, with a note why."""
-    options = scenes.offered(ctx, event)
-    scruples = {option.id: scenes.scruple(ctx, event, options, option) for option in options}
-    forbidden = {name: each for name, each in scruples.items() if each and each.resist is None}
-    # A choice that one disadvantage may force on the hero stays listed, even if another forbids it.
-    forced = {each.instead.id for each in scruples.values() if each and each.resist}
-    allowed = [option for option in options if option.id not in forbidden.keys() - forced]
-    text = naming.told(ctx, step.text)
-    if all(option.reason for option in allowed):
-        # Two disadvantages can forbid everything between them, and the hero must still do something.
-        allowed = options
-    elif forbidden:
-        flaw = ctx.content.disadvantage[next(iter(forbidden.values())).disadvantage]
-        text += f"\n\n{flaw.name} allows you no other course."
-    shown = tuple(_describe_option(ctx, option, scruples[option.id], allowed) for option in allowed)
-    if all(option.reason for option in shown):
-        # A mod can take away every choice, even from a scene that a saved game stands in.
-        text += "\n\nThere is nothing that you can do here."
-        shown = (*shown, Option(GO_ON, "Go on"))
-    return Choice("scene", title, text, shown, step.cast.art)
-
-
-def _describe_option(
-    ctx: GameContext,
-    option: scenes.OfferedChoice,
-    scruple: scenes.Scruple | None,
-    listed: list[scenes.OfferedChoice],
-) -> Option:
-    pick, test = option.pick, option.test
-    parts = [f"{option.cost}C to pay"] if option.cost else []
-    if test:
-        parts.append(_roll_words(ctx, pick, test))
-    if scruple and scruple.resist:
-        flaw = ctx.content.disadvantage[scruple.disadvantage].name
-        instead = 1 + [each.id for each in listed].index(scruple.instead.id)
-        parts.append(f"{flaw}: {scruple.resist.chance(ctx):.0%} to resist, or you take choice {instead}")
-    return Option(
-        option.id,
-        naming.fill(ctx, pick.label),
-        " · ".join(parts),
-        test.chance(ctx) if test else None,
-        test.check.terms if test else (),
-        option.reason,
-        scenes.stakes(ctx, pick),
-        () if option.reason else consequences.of_choice(ctx, option),
-    )
-
-
-def _roll_words(ctx: GameContext, pick: Pick, test: scenes.ChoiceRoll) -> str:
-    """Describes a choice's roll, such as "Pickpocket (Lara) against the guard (IN +1)"."""
-    assert pick.roll is not None
-    if pick.roll.skill:
-        words = ctx.content.skill[pick.roll.skill].name
-    elif pick.roll.characteristic:
-        words = pick.roll.characteristic.upper()
-    else:
-        words = "Luck"
-    if test.check.actor is not ctx.hero:
-        words += f" ({test.check.actor.name})"
-    if against := pick.against:
-        words += f" against {against.name} ({against.characteristic.upper()} {against.score:+})"
-    return words
+    return scene_prompts.question(ctx, step)
 
 
 def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
@@ -302,47 +213,21 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
         failed_roll = FailedRoll(
             option.id, test.check.actor.id, stored, sorted({*test.check.tags, "scene"}), told
         )
-        if not result.passed and not result.fumble and _reroll_choices(ctx, option.pick, failed_roll):
+        if (
+            not result.passed
+            and not result.fumble
+            and scene_prompts.reroll_choices(ctx, option.pick, failed_roll)
+        ):
             step.setback = failed_roll
             return
     _apply_outcome(ctx, step, option.id, successes, told)
-
-
-def _reroll_choices(
-    ctx: GameContext, pick: Pick, failed_roll: FailedRoll
-) -> list[reaction_prompts.ReactionChoice]:
-    """Returns the reactions that would let a failed roll be made again."""
-    roll = wording.result(ctx.content, failed_roll.roll)
-    scope = Scope(ctx, ctx.world.actors[failed_roll.roller], successes=roll.successes)
-    chance = scenes.ChoiceRoll(Check(scope.actor, roll.terms, frozenset()), pick.against).chance(ctx)
-    return [
-        reaction_prompts.ReactionChoice(opening, SUCCESS_WORTH * chance, chance=chance, terms=roll.terms)
-        for opening in reactions.open_reactions(scope, "failed", failed_roll.tags)
-    ]
-
-
-def _reroll_options(ctx: GameContext, pick: Pick, failed_roll: FailedRoll) -> tuple[Option, ...]:
-    """Returns the options to reroll or accept a failure. The choice's price is already paid."""
-    roller = ctx.world.actors[failed_roll.roller]
-    attempt = scenes.ChoiceRoll(
-        Check(roller, wording.terms(ctx.content, failed_roll.roll.terms), frozenset()), pick.against
-    )
-    at_stake = consequences.of_choice(ctx, scenes.OfferedChoice(failed_roll.choice, pick, 0, attempt, ""))
-    failed = tuple(replace(each, after="always") for each in at_stake if each.after != "success")
-    options = reaction_prompts.options(
-        _reroll_choices(ctx, pick, failed_roll), Option(reaction_prompts.DECLINE, "Let it stand")
-    )
-    return tuple(
-        replace(option, consequences=failed if option.id == reaction_prompts.DECLINE else at_stake)
-        for option in options
-    )
 
 
 def _roll_again(ctx: GameContext, step: SceneStep, failed_roll: FailedRoll, chosen: str) -> None:
     pick, successes = ctx.content.event[step.event].choices_by_id[failed_roll.choice], 0
     step.setback = None
     if opening := reaction_prompts.picked(
-        ctx, [p.opening for p in _reroll_choices(ctx, pick, failed_roll)], chosen
+        ctx, [p.opening for p in scene_prompts.reroll_choices(ctx, pick, failed_roll)], chosen
     ):
         reactions.take(opening)
         again = scenes.ChoiceRoll(

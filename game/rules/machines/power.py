@@ -68,7 +68,7 @@ def guns(ctx: GameContext, level: Level) -> dict[Actor, MapObject]:
 
 
 @dataclass
-class Shift:
+class PowerShift:
     """What changes when power is lost or restored."""
 
     terrains: dict[Tile, str] = field(default_factory=dict)  # lamps and the like, and doors that fall open
@@ -78,9 +78,9 @@ class Shift:
     gained: dict[Tile, str] = field(default_factory=dict)
 
 
-def shift(ctx: GameContext, level: Level, running: Mapping[int, bool] | None = None) -> Shift:
+def shift(ctx: GameContext, level: Level, running: Mapping[int, bool] | None = None) -> PowerShift:
     """What is out of step with the power, or would be if some machines were `running` or not."""
-    content, found = ctx.content, Shift()
+    content, found = ctx.content, PowerShift()
     dead, dead_now = dead_tiles(content, level, running), dead_tiles(content, level)
     fixtures = {fixture.tile: fixture for fixture in level.fixtures if not fixture.spent}
     for tile in sorted({tile for feeder in level.fixtures for tile in feeder.feeds}):

@@ -57,14 +57,13 @@ def test_a_trap_goes_off_once(feature):
     assert all("clear" in verbs(event) for event in scenes(feature, "sprung"))
 
 
-@pytest.mark.parametrize(
-    "feature", [name for name in with_role("barrier") if name != CONTENT.campaign.towns.lock]
-)
+# A site's special ways in, such as a crawlway, are not for everyone. It always has another.
+@pytest.mark.parametrize("feature", ["locked_door", "blast_door", "mag_door", "cave_in"])
 def test_anyone_can_pass_a_barrier_or_walk_away(feature):
     for event in scenes(feature):
-        sure = [p.success for p in event.choices if not (p.roll or p.when or p.needs) and p.cost.text == "0"]
-        assert any(verbs(outcome) == {"time", "clear"} for outcome in sure)
-        assert any(not outcome.do for outcome in sure)
+        sure = [p for p in event.choices if not (p.roll or p.when or p.needs) and p.cost.text == "0"]
+        assert any(pick.rounds and verbs(pick.success) == {"clear"} for pick in sure)
+        assert any(not pick.success.do for pick in sure)
 
 
 @pytest.mark.parametrize("feature", with_role("barrier", "trap", "thing", "heart"))
@@ -72,7 +71,7 @@ def test_nothing_gives_twice(feature):
     for event in scenes(feature):
         for pick in event.choices:
             for outcome in filter(None, (pick.success, pick.failure)):
-                # A landmark gives again only after its lull, or after the flag that it spends is earned again.
+                # A landmark gives again only after its lull, or once its flag is earned again.
                 if gains(outcome) and feature in LANDMARKS:
                     assert (pick.needs and "street" in verbs(outcome)) or (
                         pick.when and "flag" in verbs(outcome)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import product
+from textwrap import shorten
 
 from pygame import Rect, Vector2
 
@@ -16,6 +17,7 @@ from game.ui.screens.fight.work.prompt import WorkPrompt
 from game.view.campaign.records import Cable, FixtureView
 
 _CABLE, _ROOM = "#ffe782", "#74b0ee"
+_LONGEST_CAPTION = 100  # letters; the log has the whole text
 
 
 def draw(
@@ -90,4 +92,8 @@ def _draw_captions(pen: Pen, controls: Controls) -> None:
         x, y = note.tile
         top = (x, y - 1) if controls.scene.here[1] == y - 1 else note.tile
         above = pen.camera.point(top) - Vector2(0, 1.6 * pen.camera.tile_px + pen.width(24 * number))
-        pen.label(note.text, above, "red" if note.deed == "botched" else "ink")
+        pen.label(
+            shorten(note.text, _LONGEST_CAPTION, placeholder="…"),
+            above,
+            "red" if note.deed == "botched" else "ink",
+        )

@@ -54,9 +54,8 @@ class WorkPrompt:
         )
         height = 2 * _PAD + _ROW + self._text + 4 + _ROW * len(asked.options) + self._foot + 8
         tiles = [tile for option in asked.options for each in option.consequences for tile in each.tiles]
-        thing, hero, *touched = (
-            canvas.logical(camera.point(tile).xy[:]) for tile in (asked.at, self._controls.scene.here, *tiles)
-        )
+        points = map(camera.point, (asked.at, self._controls.scene.here, *tiles))
+        thing, hero, *touched = (canvas.logical((point.x, point.y)) for point in points)
         gap, box = round(1.8 * camera.tile_px / canvas.scale), Rect(0, 0, _WIDTH, height)
         places = [
             box.move_to(midleft=(thing[0] + gap, thing[1])).clamp(room),
