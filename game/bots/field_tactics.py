@@ -33,6 +33,10 @@ UNSPOILT = 0.8
 UNNOTICED = 0.8
 # The least and the most that a life is worth, in LF of damage to foes.
 LEAST_LIFE_WORTH, MOST_LIFE_WORTH = 15, 120
+# What dropping a friend or oneself costs, on top of the wound.
+FRIENDS_FALL = 60
+# The share of that worth that is left while more foes are on their way, since delay then costs lives too.
+IN_A_HURRY = 0.7
 # The hero's life counts for this many times a companion's, since the game ends with it.
 HEROS_SHARE = 2
 # The share of a weapon's mean damage that is left once foes dodge and take cover.
@@ -113,6 +117,8 @@ class FieldTactics:
         worth = min(MOST_LIFE_WORTH, max(LEAST_LIFE_WORTH, self._pace / max(0.01, menace)))
         if self.exposure.friends and self.me.id == self.situation.hero.id:
             worth *= HEROS_SHARE
+        if self.objective and any(not each.friendly for each in self.objective.coming):
+            worth *= IN_A_HURRY
         # Foes who fall in this round do not shoot back.
         return worth * self._rounds_needed / (self._rounds_needed + 0.5)
 
@@ -123,7 +129,7 @@ class FieldTactics:
     def _harm_worth(self, forecast: Forecast, within_reach: bool = False) -> float:
         """What one target's share of an attack is worth. Harm to a friend counts three times against it."""
         if forecast.target not in self.priorities:
-            return -3 * forecast_score(forecast)
+            return -3 * forecast_score(forecast) - FRIENDS_FALL * forecast.down
         captive, score = self._captive(), forecast_score(forecast)
         if captive and captive.id == forecast.target and self.exposure.here < SAFE_TO_SPARE:
             # A wound that leaves it standing wins the reward, which dropping it from afar throws away.
@@ -201,13 +207,10 @@ class FieldTactics:
     def go_for_objective(self, attack_value: float, advantage: float) -> Candidates:
         """Heads for the marker, unless it is far off or the foes can be beaten sooner."""
         marker, objective = self.marker, self.objective
-        if marker is None or objective is None or self.field.moved or self.me.id != self.situation.hero.id:
-            return
-        if marker.purpose == "take" and marker.item is not None and marker.actor is None:
+        assert marker is not None and objective is not None
+        if marker.purpose == "take" and marker.item is not None:
             yield do.Take(marker.item)
-        if count_of(self.situation.since(do.Choose), do.Move) > MOST_TRIES or not self._calls_for_a_move(
-            marker
-        ):
+        if count_of(self.situation.since(do.Choose), do.Move) > MOST_TRIES:
             return
         # A thing that must be worked takes one more phase once it is reached.
         rounds = marker.metres / max(1, self.field.run) + (1 if marker.purpose == "wreck" else 0)
@@ -217,7 +220,11 @@ class FieldTactics:
         if worth > attack_value:
             yield from (do.Move(tile) for tile in self._tiles_at(marker))
 
-    def _calls_for_a_move(self, marker: ObjectiveMarker) -> bool:
+    def calls_for_a_move(self) -> bool:
+        """Whether the objective needs the actor somewhere else, and the phase is still free for that."""
+        marker = self.marker
+        if marker is None or self.field.moved:
+            return False
         match marker.purpose:
             case "reach" | "hold":
                 return marker.metres > 0

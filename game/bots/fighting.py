@@ -99,11 +99,18 @@ class Tactics:
         self.situation, self.field, self.foes = situation, situation.view.field, foes_of(situation)
         self.me = next(token for token in self.field.tokens if token.id == self.field.actor)
         self.sheet = next((m for m in situation.view.party if m.id == self.me.id), situation.hero)
-        self.offers = situation.look.offers(self.foes[0].id if self.foes else None)
         self.engaged = bool(self.foes) and self.foes[0].metres <= 1.5 * self.field.tile_metres
         self.recent = situation.recent_commands(8)
         weapon = gear_scores.main_weapon(situation, self.sheet)
         self.shoots = weapon is not None and gear_scores.is_gun(situation.kind(weapon))
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return self.situation.look.offers(self.foes[0].id if self.foes else None)
+
+    @cached_property
+    def advantage(self) -> float:
+        return advantage(self.situation)
 
     @cached_property
     def threats(self) -> dict[int, Forecast]:
@@ -171,12 +178,16 @@ class Tactics:
             yield from (do.Move(tile) for tile in sorted(tiles, key=lambda tile: -span(tile, below.tile)))
         yield from self.offered("break_off")
 
+    def _is_shaken(self) -> bool:
+        """Whether things have gone badly enough to give up a fight that the story needs."""
+        return health(self.sheet) < 0.6
+
     def _flee(self) -> Candidates:
         """Parleys, breaks off or surrenders, if the fight is being lost and the chance is good enough."""
-        hurt = health(self.sheet) < 0.6
+        hurt = self._is_shaken()
         if self.situation.committed and not hurt:
             return
-        if advantage(self.situation) >= (LOSING if hurt and not self.situation.committed else LOSING / 2):
+        if self.advantage >= (LOSING if hurt and not self.situation.committed else LOSING / 2):
             return
         talk, run = self._chance("parley"), self._chance("break_off")
         if max(talk, run) >= 0.4:
@@ -184,7 +195,7 @@ class Tactics:
         knockout_chance = 1 - float(np.prod([1 - threat.down for threat in self.threats.values()]))
         if knockout_chance > 0.3 and self._chance("surrender") >= 0.5:
             yield do.Surrender()
-        if max(talk, run) >= 0.2 and advantage(self.situation) < LOSING / 3:
+        if max(talk, run) >= 0.2 and self.advantage < LOSING / 3:
             yield do.Parley() if talk > run else do.BreakOff()
 
     def _actions(self, *intents: str) -> Iterator[tuple[Offer, Action]]:

@@ -24,8 +24,10 @@ COVER_PENALTY = {"none": 0, "soft": 2, "hard": 4}
 WALK_PENALTY, RUN_PENALTY, RANGE_PENALTY, SMOKE_PENALTY = 2, 4, 4, 4
 # Ground that carries this much risk is left at once.
 BAD_GROUND = 0.06
+# Below this risk, it does not hide where it has no shot.
+GRAVE_RISK = 0.25
 # A move must gain this many LF, and this share of the best action on top, since its worth is an estimate.
-LEAST_GAIN, MARGIN = 0.7, 0.3
+LEAST_GAIN, MARGIN = 0.7, 0.4
 # How many tiles beside obstacles are weighed, and how many in the open.
 SHELTERS_WEIGHED, OPEN_TILES_WEIGHED = 24, 8
 
@@ -85,7 +87,8 @@ class Footwork:
         for tile in self._places():
             shot, walks = self.shot_from(tile), self._within_a_run[tile][0] <= self.field.walk
             now = shot * PER_POINT ** (WALK_PENALTY if walks else RUN_PENALTY)
-            gains[tile] = self._worth(tile, now, shot) - staying
+            if shot or self.exposure.here >= GRAVE_RISK:
+                gains[tile] = self._worth(tile, now, shot) - staying
         for tile in sorted(gains, key=lambda tile: -gains[tile])[:3]:
             if (
                 gains[tile] >= LEAST_GAIN + MARGIN * best_here
@@ -102,7 +105,7 @@ class Footwork:
         yield from (do.Move(tile) for tile in safer)
 
     def on_bad_ground(self) -> bool:
-        return not self.field.moved and self.exposure.from_ground(self.me.tile) >= BAD_GROUND
+        return self.field.run > 0 and self.exposure.from_ground(self.me.tile) >= BAD_GROUND
 
     def smoke_worth(self) -> float:
         """What smoke on the actor's own tile is worth: it spoils the shots that come in and that go out."""

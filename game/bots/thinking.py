@@ -5,14 +5,15 @@ values objects, manoeuvres and the objective, `footwork.py` places, and `exposur
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from game.base.geometry import steps
 from game.bots import gear_scores, teamwork
-from game.bots.exposure import FOES_WEIGHED
+from game.bots.exposure import Exposure
 from game.bots.field_tactics import DEFENDED, FieldTactics
-from game.bots.fighting import FALL_WORTH, WEAK_ATTACK, Tactics, advantage
+from game.bots.fighting import FALL_WORTH, TARGETS, WEAK_ATTACK, Tactics
 from game.bots.footwork import Footwork, share_of_shot
 from game.bots.situation import Candidates, Situation
 from game.content.schema.items import Item
@@ -30,11 +31,17 @@ SAFE_TO_TURN = 0.15
 class ThinkingTactics(Tactics):
     def __init__(self, situation: Situation) -> None:
         super().__init__(situation)
-        self.on_field = FieldTactics(situation, self.field, self.foes, self.offers)
-        self.exposure = self.on_field.exposure
         self.is_hero = self.me.id == situation.hero.id
         self.in_contact = bool(self.foes) and self.foes[0].metres <= NEAR
         self._shots: dict[int, float] = {}  # what the best shot at each foe is worth from here
+
+    @cached_property
+    def on_field(self) -> FieldTactics:
+        return FieldTactics(self.situation, self.field, self.foes, self.offers)
+
+    @property
+    def exposure(self) -> Exposure:
+        return self.on_field.exposure
 
     def candidates(self) -> Candidates:
         if self.in_contact:
@@ -48,8 +55,8 @@ class ThinkingTactics(Tactics):
         value, attack = max(options, key=lambda pair: pair[0], default=(0.0, None))
         if not self.engaged:
             yield from on_field.close_in()
-            if on_field.marker:
-                yield from on_field.go_for_objective(value, advantage(self.situation))
+            if self.is_hero and on_field.calls_for_a_move():
+                yield from on_field.go_for_objective(value, self.advantage)
             if footwork.gun and self.in_contact and self.field.hunted and not self.field.moved:
                 yield from footwork.better_place(value)
         yield from self._act(value, attack)
@@ -99,8 +106,9 @@ class ThinkingTactics(Tactics):
             yield from super()._step_back(value)
 
     def _targets(self) -> list[Token]:
-        targets, quarry = self.foes[:FOES_WEIGHED], self.on_field.quarry()
-        return [*targets, quarry] if quarry and quarry not in targets else targets
+        """The nearest foes, those that matter most, and the quarry."""
+        chosen = [*self.foes[:TARGETS], *self.on_field.chief_foes, self.on_field.quarry()]
+        return [foe for foe in self.foes if any(foe is each for each in chosen)]
 
     def _thrown_at(self) -> list[Token]:
         return self.on_field.chief_foes
@@ -126,6 +134,10 @@ class ThinkingTactics(Tactics):
     def _take_cover(self) -> Candidates:
         """`Footwork` has weighed cover already."""
         yield from ()
+
+    def _is_shaken(self) -> bool:
+        companions = self.situation.view.party[1:]
+        return super()._is_shaken() or (bool(companions) and not any(each.lf for each in companions))
 
     def _flee(self) -> Candidates:
         if self.is_hero:
