@@ -1,10 +1,11 @@
 """One step of the hero's walk among a level's people: whether to take it, and who notices."""
 
 from game.base.geometry import Tile, bearing
+from game.rules.characters import stats
 from game.rules.combat import legality, sides
 from game.rules.context import GameContext
 from game.rules.map import positioning
-from game.rules.perception import senses
+from game.rules.perception import detection, senses
 from game.rules.stealth import alertness, watching
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
@@ -29,10 +30,16 @@ def reason_to_wait(ctx: GameContext, tile: Tile, first: bool) -> str:
         return f"{other.name} is in the way."
     if first:
         return ""
+    if _crackles(ctx, tile) and not _crackles(ctx, hero.tile):
+        return f"{ctx.grid.kind(tile).name} ahead: a step there will be heard."
     ahead = watching.looks_at(ctx, hero, tile, seen_only=True)
     if ahead and not watching.looks_at(ctx, hero, hero.tile, seen_only=True):
         return f"{ahead[0].check.actor.name} is watching the way ahead."
     return ""
+
+
+def _crackles(ctx: GameContext, tile: Tile) -> bool:
+    return "crackles" in ctx.grid.kind(tile).marks
 
 
 def step(ctx: GameContext, tile: Tile) -> bool:
@@ -44,4 +51,6 @@ def step(ctx: GameContext, tile: Tile) -> bool:
     hero.facing = bearing(hero.tile, tile)
     positioning.set_down(ctx, hero, tile)
     senses.refresh(ctx, hero)
+    if _crackles(ctx, tile):
+        detection.noise(ctx, hero, stats.modified_stat(ctx, hero, "din"))
     return watching.roll(ctx, hero, looks)
