@@ -16,6 +16,7 @@ from game.rules.substances import spilling
 from game.state.characters.actor import Actor
 from game.state.map.level import Level, MapObject
 from game.state.map.local_map import PARTY
+from game.state.map.rooms import room_at
 
 # An overload is meant to break whatever it reaches, so it hits harder than anything on a circuit can stand.
 _SURGE = 1000
@@ -79,12 +80,12 @@ def foresee(ctx: GameContext, verb: Operate) -> list[Consequence]:
             return _told(verb, f"{power.tally(guns)}: {status}", list(guns), "gain")
         case "fill":
             names = " and ".join(mid_sentence(ctx.content.substance[each].name) for each in verb.substances)
-            return _told(verb, f"fills the marked room with {names}", machine.serves)
+            return _told(verb, f"fills {_served(ctx, level, machine)} with {names}", machine.serves)
         case "empty":
             laid = {ctx.content.substance[each].status for each in verb.substances}
             layers = [layer for layer in ctx.map.layers if layer.status in laid]
             covered = [tile for tile in machine.serves if any(layer.rounds_at(tile) for layer in layers)]
-            return _told(verb, "clears the marked room", machine.serves if covered else [])
+            return _told(verb, f"clears {_served(ctx, level, machine)}", machine.serves if covered else [])
         case _:
             assert_never(verb.act)
 
@@ -98,6 +99,12 @@ def _told(
         if tiles
         else []
     )
+
+
+def _served(ctx: GameContext, level: Level, machine: MapObject) -> str:
+    """Names the room that a machine serves, such as "the barracks"."""
+    room = room_at(level.rooms, machine.serves[0]) if machine.serves else None
+    return f"the {mid_sentence(ctx.content.room[room.purpose].name)}" if room else "the marked room"
 
 
 def _burnt_out(ctx: GameContext, level: Level, machine: MapObject) -> list[Tile]:

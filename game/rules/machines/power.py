@@ -88,7 +88,7 @@ def shift(ctx: GameContext, level: Level, running: Mapping[int, bool] | None = N
         if fixture := fixtures.get(tile):
             feature = content.feature[fixture.kind]
             if tile in dead and feature.opened and feature.machine and feature.machine.opens_when_dead:
-                found.terrains[tile], found.lost[tile] = feature.opened, f"{feature.name} lock"
+                found.terrains[tile], found.lost[tile] = feature.opened, f"{feature.name} (opens)"
             elif (tile in dead) != (tile in dead_now):
                 (found.lost if tile in dead else found.gained)[tile] = feature.name
         elif tile in dead and terrain.without_power:

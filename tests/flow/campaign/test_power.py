@@ -121,6 +121,13 @@ def test_a_room_is_filled_and_emptied(shop, kind, fill, empty):
     assert not any(layer.rounds_at(tile) for layer in shop.ctx.map.layers for tile in ROOM)
 
 
+@pytest.mark.parametrize(("kind", "fill"), [("flood_pump", "flood"), ("air_plant", "gas")])
+def test_a_plant_that_is_switched_off_feeds_and_fills_nothing(shop, kind, fill):
+    machine = shop.circuit(kind)
+    shop.work(machine, "stop")
+    assert state(shop) == DEAD and shop.open(machine)[fill].reason
+
+
 def test_in_a_fight_only_a_quick_way_is_open_and_it_takes_the_phase(shop):
     panel = shop.circuit("breaker_panel")
     foe = premises.settle(shop.ctx, "king_rat", (29, 11))
