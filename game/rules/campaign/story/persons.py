@@ -24,7 +24,7 @@ from game.state.campaign.records import OffstageActor, QuestState
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import BattleStep, SceneStep, Step
-from game.state.words import Verbatim
+from game.state.words import ContentText, Verbatim
 from game.state.world import World
 
 
@@ -65,7 +65,8 @@ def character(ctx: GameContext, key: str | None) -> Actor | None:
     if key is None or written is None:
         return None
     if key not in campaign.characters:
-        actor = roll_up(ctx, written.creature, written.name)
+        actor = roll_up(ctx, written.creature, key)
+        wording.rename(ctx.content, actor, ContentText("campaign", "", ("characters", key, "name")))
         actor.face, campaign.characters[key] = written.face, actor.id
         keep(ctx, actor)
     return find(ctx, campaign.characters[key])
@@ -73,7 +74,7 @@ def character(ctx: GameContext, key: str | None) -> Actor | None:
 
 def give_name(ctx: GameContext, actor: Actor, picks: Stream) -> None:
     """Gives a name of their own to someone who is known only by their kind, such as a keeper or a guard."""
-    if not isinstance(actor.called, Verbatim):
+    if actor.called == ContentText(actor.kind, actor.origin):
         wording.rename(ctx.content, actor, Verbatim(unused_name(ctx, picks, woman=actor.face % 2 == 1)))
 
 

@@ -59,8 +59,8 @@ def line_up(ctx: GameContext, facing: Tile | None = None) -> None:
                 ctx, actor, free_tile(ctx, behind if ctx.map.ground.holds(behind) else hero.tile)
             )
         elif actor.side != PARTY:
-            statuses.remove(ctx, actor, _captivity(ctx))
             actor.side, actor.peaceful = PARTY, False
+            statuses.remove(ctx, actor, _captivity(ctx))
             ctx.tell(Noted(f"{actor.name} is free, and follows you."))
     level = levels.current(ctx)
     hearts = [f.tile for f in level.fixtures if levels.feature_of(ctx, f).role == "heart"] if level else []
