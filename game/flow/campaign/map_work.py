@@ -117,7 +117,9 @@ def _timed(ctx: GameContext, event: Event, pick: Pick, option: Option, fixture: 
     rounds, reason = _rounds_left(pick, option.id, fixture), option.reason
     if ctx.map.fight and event.on != "sprung" and pick.rounds != 1:
         reason = reason or "That takes too long in a fight."
-    return replace(option, reason=reason, seconds=rounds * ctx.rules.scale.round_seconds, noise=pick.noise)
+    text = f"{option.text}, one try" if pick.once and pick.roll else option.text
+    seconds = rounds * ctx.rules.scale.round_seconds
+    return replace(option, text=text, reason=reason, seconds=seconds, noise=pick.noise)
 
 
 def _rounds_left(pick: Pick, choice: str, fixture: MapObject | None) -> int:
