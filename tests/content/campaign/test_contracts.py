@@ -9,7 +9,7 @@ from game.base.geometry import span
 from game.base.streams import Stream
 from game.content.loading import load_content
 from game.content.schema.story import Contract, Outcome
-from game.flow.campaign import battles, dwellers, narrator
+from game.flow.campaign import battles, narrator, residents
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
 from game.protocol.rolls import Result
@@ -137,7 +137,13 @@ def quiet(monkeypatch):
 
     monkeypatch.setattr(narrator, "play_random_scene", features_only)
     monkeypatch.setattr(battles, "random_encounter", lambda *_, **__: None)
-    monkeypatch.setattr(dwellers, "_dens_in_view", lambda *_: [])
+    bring_out = residents.bring_out
+
+    def peaceful_only(ctx, level):
+        level.placements = [placement for placement in level.placements if placement.peaceful]
+        bring_out(ctx, level)
+
+    monkeypatch.setattr(residents, "bring_out", peaceful_only)
     for kind in (Contest, scenes.ChoiceRoll):
         monkeypatch.setattr(kind, "roll", lambda *_, **__: (Result(11, (), 1), 1))
 
