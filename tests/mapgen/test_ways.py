@@ -119,3 +119,13 @@ def test_the_ground_round_a_camp_is_charted_and_its_rooms_are_not(content):
     assert {room.purpose for room in level.rooms if level.seen[room.tiles[len(room.tiles) // 2]]} == {
         "approaches"
     }
+
+
+@pytest.mark.parametrize("site_id", SITES)
+def test_every_machine_is_wired_to_something(content, site_id):
+    for level in levels(content, site_id, 5):
+        fed = {tile for fixture in level.fixtures for tile in fixture.feeds}
+        for fixture in level.fixtures:
+            feature = content.feature[fixture.kind]
+            if feature.machine and feature.role == "thing":
+                assert fixture.feeds or fixture.tile in fed, fixture.kind

@@ -3,10 +3,11 @@
 import pytest
 
 from game.base.geometry import neighbours
+from game.flow.stealth import sneaking
 from game.protocol import commands as do
 from game.protocol.events import Noted
 from game.rules.campaign import levels, rooms
-from game.rules.map import positioning
+from game.rules.map import changes, positioning
 from game.state.map.rooms import room_at
 from tests import premises
 from tests.flow.campaign.test_campaign import give
@@ -68,3 +69,25 @@ def test_a_level_from_before_rooms_has_no_names_and_can_be_walked(content):
     start = ctx.hero.tile
     give(ctx, do.Explore())
     assert ctx.hero.tile != start and rooms.at(ctx, ctx.hero.tile) is None
+
+
+@pytest.mark.parametrize(
+    ("site", "machine", "way"), [("mine", "flood_pump", "sump"), ("dead_factory", "air_plant", "flue")]
+)
+def test_stopping_a_machine_opens_the_way_that_it_feeds(content, site, machine, way):
+    ctx = premises.inside(content, site)
+    barrier = beside(ctx, way)
+    give(ctx, do.Interact(beside(ctx, machine).id))
+    assert not ctx.grid.walkable(barrier.tile)
+    give(ctx, do.Choose("stop"))
+    assert ctx.grid.walkable(barrier.tile)
+
+
+@pytest.mark.parametrize(("ground", "heard"), [("resin", False), ("husks", True)])
+def test_a_step_on_dry_husks_wakes_a_sleeper(content, ground, heard):
+    ctx = premises.inside(content, "swarm_hive")
+    first, second = [tile for tile in premises.far_tiles(ctx)[::-1] if tile != ctx.hero.tile][:2]
+    changes.change_tile(ctx, first, ground)
+    sleeper = premises.settle(ctx, "swarm_drone", second, asleep=True)
+    sneaking.step(ctx, first)
+    assert ctx.has(sleeper, "asleep") != heard
