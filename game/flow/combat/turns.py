@@ -20,7 +20,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import Routes
 from game.rules.map.straight_paths import Way
 from game.rules.perception import detection, senses
-from game.rules.stealth import alarms
+from game.rules.stealth import alarms, noise
 from game.rules.substances import detours
 from game.state.characters.actor import Actor
 from game.state.map.local_map import StandingOrder
@@ -91,7 +91,7 @@ def _end_phase(ctx: GameContext, phase: PhaseStep, actor: Actor) -> None:
         ran = turn_limits.gait(ctx, phase) == "ran"
         if ran or ctx.has(actor, "vibrating"):
             detection.give_away(ctx, actor, "tremor_sense", "tremor")
-        detection.noise(ctx, actor, stats.modified_stat(ctx, actor, "din"))
+        detection.noise(ctx, actor, noise.of_walking(ctx, actor))
         if ran:
             detection.noise(ctx, actor, ctx.rules.combat.run_noise, sure=False)
             queue_triggers(ctx, actor, "ran")

@@ -1,12 +1,11 @@
 """One step of the hero's walk among a level's people: whether to take it, and who notices."""
 
 from game.base.geometry import Tile, bearing
-from game.rules.characters import stats
 from game.rules.combat import legality, sides
 from game.rules.context import GameContext
 from game.rules.map import positioning
 from game.rules.perception import detection, senses
-from game.rules.stealth import alertness, watching
+from game.rules.stealth import alertness, noise, watching
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 
@@ -51,6 +50,7 @@ def step(ctx: GameContext, tile: Tile) -> bool:
     hero.facing = bearing(hero.tile, tile)
     positioning.set_down(ctx, hero, tile)
     senses.refresh(ctx, hero)
-    if _crackles(ctx, tile):
-        detection.noise(ctx, hero, stats.modified_stat(ctx, hero, "din"))
-    return watching.roll(ctx, hero, looks)
+    noticed = watching.roll(ctx, hero, looks)
+    # Humming gear, or the ground underfoot, may be heard even at a walk.
+    detection.noise(ctx, hero, noise.of_walking(ctx, hero))
+    return noticed

@@ -70,11 +70,12 @@ def _shout(ctx: GameContext, actor: Actor, where: Tile) -> None:
 def _send_runner(ctx: GameContext, sender: Actor, where: Tile) -> None:
     """Sends the hindmost of three or more to the nearest bell, or else to the nearest friend."""
     fighters = sides.members(ctx, sender.side)
+    marked = ctx.fight.objective.mark if ctx.fight.objective else None
     able = [
         actor
         for actor in ctx.lacking(fighters, "leader", "speechless", "held", "routed")
         if actor.vigil
-        and actor is not sender
+        and actor.id not in (sender.id, marked)
         and stats.walk(ctx, actor)
         and not sides.engaged_with(ctx, actor)
     ]

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from game.base.distances import FAR, distance_map
 from game.base.geometry import Tile
 from game.rules.campaign import facts
+from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.machines import power
@@ -127,3 +128,8 @@ def make(
 
 def _is_fighting(actor: Actor) -> bool:
     return sides.side_of(actor) == PARTY or not actor.bystander
+
+
+def of_walking(ctx: GameContext, actor: Actor) -> int:
+    """The metres at which the actor is heard to move. Outside a fight it creeps, with any engine off."""
+    return stats.modified_stat(ctx, actor, "din", 0, frozenset(() if ctx.map.fight else ("creeping",)))

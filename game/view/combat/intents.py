@@ -137,7 +137,8 @@ def next_attack(ctx: GameContext, foe_id: int) -> Preview | None:
 
 
 def _is_fighting(ctx: GameContext, foe: Actor) -> bool:
-    return not (foe.commanded or ctx.map.is_idle(sides.side_of(foe)) or ctx.has(foe, "asleep"))
+    idle = foe.bystander or ctx.map.is_idle(sides.side_of(foe))
+    return not (foe.commanded or idle or ctx.has(foe, "asleep"))
 
 
 def _action_of(ctx: GameContext, foe: Actor, command: do.Use) -> OwnedAction:

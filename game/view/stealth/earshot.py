@@ -6,11 +6,11 @@ from game.content.schema.verbs import Noise
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.campaign import levels
-from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items import action_weapons, weapons
+from game.rules.map import positioning
 from game.rules.perception import charting
 from game.rules.stealth import noise
 from game.state.map.local_map import PARTY
@@ -44,10 +44,14 @@ def of_command(ctx: GameContext, command: Command) -> Earshot | None:
             weapon = weapons.find(ctx, actor, command.weapon)
             path = previews.preview(ctx, command).path if weapon and weapon.close else ()
             return at(ctx, path[-1] if path else actor.tile, weapons.noise(ctx, weapon)) if weapon else None
-        case do.Move() if not levels.exploring(ctx):
+        case do.Move():
             move = previews.preview(ctx, command)
-            running = 0 if move.reason or move.walks else ctx.rules.combat.run_noise
-            return at(ctx, command.to, max(running, stats.modified_stat(ctx, actor, "din")))
+            if move.reason or not charting.is_explored(ctx, command.to):
+                return None
+            running = 0 if move.walks or levels.exploring(ctx) else ctx.rules.combat.run_noise
+            with positioning.as_if_at([actor], command.to):
+                din = noise.of_walking(ctx, actor)
+            return at(ctx, command.to, max(running, din))
         case do.Use():
             try:
                 owned, scope = actions.plan(ctx, actor, command)

@@ -83,6 +83,7 @@ CIRCUMSTANCES = {
     "close_by": "against someone close by",
     "far_off": "against someone far off",
     "wary": "for a wary watcher",
+    "creeping": "when creeping about a site or a town",
     "followed": "with companions following",
     "led": "while a leader stands",
     "relentless": "from a relentless foe",

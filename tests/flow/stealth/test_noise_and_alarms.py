@@ -9,6 +9,7 @@ from game.rules.effects import statuses
 from game.rules.map import changes
 from game.rules.perception import senses
 from game.rules.stealth import alertness, noise, watching
+from game.state.characters.actor import ItemInstance
 from game.state.map.level import MapObject
 from game.state.map.local_map import PARTY
 from game.view.look import Look
@@ -111,6 +112,7 @@ def test_a_dropped_runner_or_a_broken_bell_tells_nobody(content):
         s = level(content, BELL)
         fight(s, s.A, s.B, s.C)
         assert alarms(s, 2) == ["shout", "runner"]
+        assert s.C.id not in [intent.foe for intent in Look(s.ctx).intents()]
         if cut == "runner":
             s.C.lf = 0
         else:
@@ -119,7 +121,9 @@ def test_a_dropped_runner_or_a_broken_bell_tells_nobody(content):
 
 
 def test_a_radio_call_gives_a_round_in_which_to_cut_it(content):
-    leader = next(k for k, kind in content.creature.items() if "leader" in kind.grants and "human" in kind.marks)
+    leader = next(
+        k for k, kind in content.creature.items() if "leader" in kind.grants and "human" in kind.marks
+    )
     for cut, expected in ((False, "searching"), (True, "unwary")):
         s = level(content, "################## #@.....A.####=.B.# ##################", A=leader, B=leader)
         fight(s, s.A)
@@ -178,3 +182,13 @@ def test_a_companion_leaves_a_sleeper_alone_in_a_fight(content):
     senses.refresh(s.ctx)
     assert [foe for foe, _ in sides.nearest_known_foes(s.ctx, PARTY, (1, 2), 2)] == [s.A]
     assert s.B in sides.seen_foes(s.ctx, PARTY)
+
+
+def test_a_loud_walker_is_heard_as_far_as_the_map_shows(content):
+    s = level(content, "########## #@..+..A.# ##########")
+    s.ctx.hero.items = [*s.ctx.hero.items, ItemInstance(900, "wheeled_bike", "ride")]
+    assert Look(s.ctx).earshot(do.Move((2, 1))) is None
+    s.ctx.hero.items = [*s.ctx.hero.items, ItemInstance(901, "deflector_belt", "worn")]
+    assert s.A.tile in Look(s.ctx).earshot(do.Move((2, 1))).tiles
+    give(s.ctx, do.Step(EAST))
+    assert (s.A.alertness, s.A.vigil.cause) == ("searching", "noise")

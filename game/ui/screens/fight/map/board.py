@@ -156,7 +156,7 @@ def _earshot(controls: Controls, offer: Offer | None) -> Earshot | None:
         return scene.earshot(aiming.command) if aiming.offer else None
     if offer:
         return None if offer.reason or offer.aim else scene.earshot(offer.command)
-    if controls.hovered_tile and controls.hovered is None and not scene.exploring:
+    if controls.hovered_tile and controls.hovered is None and not controls.sizing_up:
         return scene.earshot(do.Move(controls.hovered_tile))
     best = scene.best_attack(controls.target) if controls.sizing_up else None
     return scene.earshot(best.command) if best and not best.reason else None
@@ -235,8 +235,8 @@ def _draw_tile_info(pen: Pen, controls: Controls, tile: Tile) -> None:
         return
     move = scene.preview(do.Move(tile))
     if scene.exploring:
-        if (risk := scene.risk(tile)) and not move.reason:
-            markings.path(pen, scene.here, risk.path, "teal")
+        if (way := scene.risk(tile)) and not move.reason:
+            markings.path(pen, scene.here, way.path, "teal")
         label = pen.label(" · ".join([*names, spot.terrain.name, move.reason or f"{spot.metres} m"]), below)
         if label and not move.reason:
             watch.label_risk(pen, scene, tile, label)
