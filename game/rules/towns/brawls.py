@@ -5,6 +5,7 @@ from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.people import hostility
+from game.rules.perception import senses
 from game.rules.stealth import alertness
 from game.rules.towns import law, townsfolk
 from game.state.campaign.ledger import Ledger
@@ -17,6 +18,9 @@ def start(ctx: GameContext, victim: Actor) -> None:
     hostility.hold_grudge(ctx, victim, "assault")
     for actor in [victim, *(g for g in townsfolk.guards(ctx) if span(g.tile, victim.tile) <= earshot)]:
         alertness.provoke(ctx, actor, "attack")
+    # The victim has been talking to the hero, and so cannot be taken by surprise.
+    senses.record_sighting(ctx, victim.side, ctx.hero, "sight", notice=True)
+    ctx.map.sides[victim.side].alert = True
 
 
 def reckon(ctx: GameContext, book: Ledger) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from game.base.geometry import span
 from game.protocol import commands as do
+from game.rules.combat import sides
 from game.rules.items import market
 from game.rules.people import hostility
 from game.rules.towns import theft, townsfolk
@@ -149,7 +150,7 @@ def test_an_attack_is_fought_in_the_street_and_scatters_the_crowd(content):
     visit.choose("attack")
     assert ctx.map.fight is None
     visit.choose("attack")
-    assert ctx.map.fight and ctx.map.ground is ground
+    assert ctx.map.fight and ctx.map.ground is ground and sides.aware(ctx, barkeep, ctx.hero)
     drinkers = [a for a in townsfolk.everyone(ctx) if a.bystander and span(a.tile, ctx.hero.tile) < 4]
     visit.send(do.EndPhase())
     assert drinkers and any(actor.errand for actor in drinkers)

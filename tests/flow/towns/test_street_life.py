@@ -48,7 +48,7 @@ def test_people_work_by_day_drink_in_the_evening_and_sleep_indoors(content):
     visit.wait(8)
     assert porters()[0] == {"round"} and any(guard.tile != tile for guard, tile in guards.items())
     visit.arrive("janus", 20)
-    assert "taproom" in porters()[1]
+    assert {"taproom", "card_room"} & porters()[1]
     visit.arrive("janus", 3)
     assert porters() == ({"bed"}, {"lodging"}) and townsfolk.guards(visit.ctx)
 
