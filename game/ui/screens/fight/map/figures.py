@@ -231,7 +231,7 @@ class Figures:
         for n, icon in enumerate(icons):
             pen.surface.blit(icon, (bar.centerx + (n - len(icons) / 2) * icon.width, bar.y - icon.height - 2))
         if token.state == "yielded":
-            self._draw_bubble("yields", box)
+            self._draw_bubble("held" if token.peaceful else "yields", box)
         elif token.asleep:
             self._draw_bubble("zZ", box)
         elif token.alertness not in (None, "unwary"):
