@@ -17,6 +17,7 @@ _WORDS = {
     *("any", "close", "ranged", "thrown", "mind", "heavy", "silent", "friend", "riding"),
     *("press", "refuse", "open", "roll", "fumble", "megasuccess", "emptied", "throw", "fall", "healed"),
     *("noticed", "warning", "credits", "xp", "doorway"),
+    *("worked", "botched", "power_lost", "power_restored"),
     *("broken", "worked", "violent"),
     *("title", "ending", "obituary", "abroad", "fight", "indoors", "night", "town", "site"),
 }

@@ -198,7 +198,8 @@ def test_every_object_does_something_when_broken_and_when_worked(content):
             before = state(s)
             s.do(s.a, do.Work(BEFORE_FOE))
             assert at(s, BEFORE_FOE) != name
-            assert (state(s) != before) == bool(kind.worked.do or kind.worked.here or kind.worked.gives), name
+            spills = [verb for verb in kind.worked.here if verb.verb != "noise"]
+            assert (state(s) != before) == bool(kind.worked.do or spills or kind.worked.gives), name
 
 
 def test_overwatch_catches_someone_who_shoots_at_an_object(content):

@@ -3,10 +3,12 @@
 What a way would gain and cost is spelt out at the foot, for the row that is selected or under the mouse.
 """
 
+from collections.abc import Iterable
 from functools import partial
 
 from pygame import Rect
 
+from game.base.geometry import Tile
 from game.protocol.commands import Choose
 from game.protocol.prompts import Choice, Option
 from game.ui import kit
@@ -54,8 +56,12 @@ class WorkPrompt:
         )
         height = 2 * _PAD + _ROW + self._text + 4 + _ROW * len(asked.options) + self._foot + 8
         tiles = [tile for option in asked.options for each in option.consequences for tile in each.tiles]
-        points = map(camera.point, (asked.at, self._controls.scene.here, *tiles))
-        thing, hero, *touched = (canvas.logical((point.x, point.y)) for point in points)
+
+        def on_screen(tiles: Iterable[Tile]) -> list[tuple[int, int]]:
+            return [canvas.logical((point.x, point.y)) for point in map(camera.point, tiles)]
+
+        thing, hero = on_screen((asked.at, self._controls.scene.here))
+        people, touched = on_screen(token.tile for token in self._controls.field.tokens), on_screen(tiles)
         gap, box = round(1.8 * camera.tile_px / canvas.scale), Rect(0, 0, _WIDTH, height)
         places = [
             box.move_to(midleft=(thing[0] + gap, thing[1])).clamp(room),
@@ -64,9 +70,9 @@ class WorkPrompt:
             box.move_to(midbottom=(thing[0], thing[1] - gap)).clamp(room),
         ]
 
-        def hidden(place: Rect) -> tuple[int, int]:
+        def hidden(place: Rect) -> list[int]:
             around = place.inflate(gap // 2, gap // 2)
-            return sum(map(around.collidepoint, (thing, hero))), sum(map(around.collidepoint, touched))
+            return [sum(map(around.collidepoint, points)) for points in ([thing, hero], people, touched)]
 
         self.box = min(places, key=hidden)
         hovered = (
