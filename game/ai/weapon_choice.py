@@ -9,7 +9,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
-from game.rules.items import gear, inventory_actions, weapons
+from game.rules.items import figures, gear, inventory_actions, weapons
 from game.state.characters.actor import Actor, ItemInstance
 
 
@@ -41,7 +41,7 @@ def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int, engaged: bool
     overhead = not engaged and ctx.has(foe, "high") and not ctx.has(actor, "high")
 
     def score(item: ItemInstance) -> float:
-        kind = ctx.content.item[item.kind]
+        kind = figures.of(ctx.content, item, actor.items)
         if not kind.attack or kind.slot != "hand" or (overhead and kind.attack.reach == "close"):
             return 0
         return _weapon_score(ctx, actor, item, kind.attack, metres, engaged)

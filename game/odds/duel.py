@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from game.base.errors import GameError, Refusal
-from game.base.geometry import Tile, bearing
+from game.base.errors import Refusal
 from game.content.library import Content
 from game.flow.combat.fight_setup import FOES
 from game.odds.choose_attack import arm
@@ -17,16 +14,11 @@ from game.rules.combat.attacks import Aim, Defence
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items import weapons
-from game.rules.map.line_of_sight import EYE, Cover
+from game.rules.map import proving_ground
+from game.rules.map.line_of_sight import Cover
 from game.rules.perception import senses
-from game.state.combat.fight import Fight
-from game.state.map.ground import Ground
-from game.state.map.local_map import PARTY, LocalMap, Side
 from game.state.steps import Gait
 from game.state.world import World
-
-MARGIN = 48  # tiles around the two, for a grenade to scatter into
-START = (MARGIN, MARGIN)
 
 
 @dataclass(frozen=True)
@@ -143,41 +135,7 @@ class Duel:
             ctx.map.sides[FOES].sightings.clear()
 
     def _place_fighters(self, metres: int, cover: Cover) -> None:
-        """Starts a fight on flat ground, with the two that far apart and the defender behind the cover."""
-        ctx, content, question = self.ctx, self.ctx.content, self.setup
-        there = self._tile_at(metres)
-        size = (there[0] + MARGIN, there[1] + MARGIN)
-        biome = min(content.biome, key=lambda name: content.biome[name].indoors)
-        palette = [_terrain(content, "none"), _terrain(content, cover)]
-        ground = Ground(biome, 0, palette, np.zeros(size, np.uint8), np.zeros(size, np.int16))
-        ground.terrain[there[0] - 1, there[1]] = 1
-        ctx.world.map = LocalMap(
-            ground,
-            content.find(question.light or content.brightest_light, "light")[1],
-            content.find(question.weather or content.usual_weather, "weather")[1],
-            [Side(alert=True), Side(alert=True)],
-            Fight([1]),
+        question = self.setup
+        proving_ground.face_off(
+            self.ctx, self.attacker, self.defender, metres, cover, question.light, question.weather
         )
-        self.attacker.tile, self.attacker.facing = START, bearing(START, there)
-        self.defender.tile, self.defender.facing = there, bearing(there, START)
-        if ctx.grid.cover(START, there) != cover:
-            raise Refusal(f"At {ctx.metres(START, there)} m there is no room for cover between the two.")
-        senses.record_sighting(ctx, PARTY, self.defender, "sight", notice=True)
-        senses.record_sighting(ctx, FOES, self.attacker, "sight", notice=True)
-
-    def _tile_at(self, metres: int) -> Tile:
-        """Due east, or a little south of it for a range that is not a whole number of tiles."""
-        x = START[0] + max(1, metres // self.ctx.rules.scale.tile)
-        tiles = [(x, START[1] + y) for y in range(x - START[0] + 1)]
-        return min(tiles, key=lambda tile: abs(self.ctx.metres(START, tile) - metres))
-
-
-def _terrain(content: Content, cover: Cover) -> str:
-    """Finds a terrain that gives this cover and has no other effect, such as blocking sight or glowing."""
-    for name, kind in content.terrain.items():
-        inert = not (kind.glow or kind.modifiers or kind.grants or kind.marks or kind.triggers)
-        shaped = kind.move_cost == 1 and not kind.height if cover == "none" else 0 < kind.height * 10 < EYE
-        if kind.cover == cover and inert and shaped:
-            return name
-    wanted = "open ground" if cover == "none" else f"low {cover} cover"
-    raise GameError(f"No terrain in this content is plain {wanted}.")

@@ -1,14 +1,16 @@
 """The whole of a game's state."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
+from game.content.schema.fields import ItemId
 from game.protocol.setup import Setup
 from game.state.campaign.records import CampaignState
 from game.state.characters.actor import Actor
 from game.state.map.local_map import LocalMap
 from game.state.modes.journey import CharacterDraft, Journey
 from game.state.modes.long_road import LongRoad
-from game.state.record import StateRecord
+from game.state.record import MAY_BE_GONE, StateRecord
 from game.state.steps import Step
 from game.state.timetable import Appointment
 
@@ -29,6 +31,7 @@ class World(StateRecord, eq=False):
     campaign: CampaignState | None = None
     map: LocalMap | None = None
     timetable: list[Appointment] = []  # soonest first; add to it with `timetable.schedule`
+    finds: list[Annotated[ItemId, MAY_BE_GONE]] = []  # the parts and relics that have been dealt as prizes
     stack: list[Step] = []  # unfinished work; the last step runs next
 
     def add_actor(self, actor: Actor) -> None:

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from game.base.formula import Formula
 from game.content.schema.effects import Effect
-from game.content.schema.fields import Entry, ItemId, Record, SkillId
-from game.content.schema.verbs import AttackSpec
+from game.content.schema.fields import Entry, FireTypeId, ItemId, Record, SkillId, formula
+from game.content.schema.verbs import AttackSpec, Verb
 
 # A Slot is the sort of position that an item is made for. A Place is exactly where a character has it.
 Slot = Literal["pack", "hand", "body", "worn", "arm", "leg", "eye", "fitting", "ride"]
@@ -25,6 +26,7 @@ Place = Literal[
     "fitted",
     "ride",
 ]
+Deck = Literal["part", "relic"]
 HANDS: tuple[Place, ...] = ("right_hand", "left_hand")
 ARMS: tuple[Place, ...] = ("right_arm", "left_arm")
 LEGS: tuple[Place, ...] = ("right_leg", "left_leg")
@@ -43,6 +45,24 @@ class FireType(Entry):
     dry_needs_fumble: bool = Field(default=False, description="That face empties it only with a fumble.")
 
 
+class Part(Record):
+    """Makes a fitting a job for a workbench, and says what it does to its host's attack."""
+
+    socket: str = Field(default="", description="An item takes one part in each, such as `muzzle`.")
+    prefix: str = Field(default="", description="An adjective for the item's name, such as `silenced`.")
+    difficulty: int = Field(default=0, description="Taken off the roll to fit or strip it.")
+    attack_tags: list[str] = Field(default=[], description="Added to the attack's tags.")
+    noise: int | None = Field(default=None, ge=0, description="The attack is heard at least this far.")
+    muffles: bool = Field(default=False, description="It is heard at most as far as `noise` instead.")
+    range_percent: int = Field(default=100, ge=1, le=1000, description="Of its close range and its range.")
+    fire: FireTypeId | None = Field(default=None, description="Takes the place of a gun's fire type.")
+    armor: Annotated[Formula, formula("ar")] | None = Field(
+        default=None, description="Rewrites the target's AR, unless the attack already does."
+    )
+    on_hit: list[Verb] = Field(default=[], description="Also happens when the attack hits.")
+    on_wound: list[Verb] = Field(default=[], description="Also happens when it does damage.")
+
+
 class Item(Effect):
     """Its effects apply while it is in its slot; those of a `pack` item, while it is carried."""
 
@@ -53,12 +73,27 @@ class Item(Effect):
     hands: Literal[1, 2] = Field(default=1, description="How many it takes to wield.")
     attack: AttackSpec | None = Field(default=None, description="The attack that it makes as a weapon.")
     tags: list[str] = Field(default=[], description="Words that shops, fittings and modifiers match.")
-    fits: list[str] = Field(default=[], description="Tags of the items that it can be fitted to.")
+    fits: list[str] = Field(
+        default=[], description="Tags of the items that it can be fitted to, or `melee`, `armor` or `ride`."
+    )
+    part: Part | None = Field(default=None, description="For a fitting that takes a workbench.")
+    find: Deck | None = Field(
+        default=None, description="The deck that deals it to some runs. Give it tier 0."
+    )
     implant: bool = Field(default=False, description="Takes a surgeon to fit, and is never looted.")
     quick_draw: SkillId | None = Field(default=None, description="The skill that draws it quickly.")
     reload_cost: int = Field(default=0, ge=0, description="Credits for one reload.")
     tier: int = Field(default=1, ge=0, le=9, description="How far along the road it turns up; 0 is never.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
+
+    def goes_on(self, host: "Item") -> bool:
+        """Whether it is made to be fitted to such an item."""
+        sorts = {
+            "melee": host.slot == "hand" and host.attack is not None and host.attack.reach == "close",
+            "armor": host.slot == "body",
+            "ride": host.slot == "ride",
+        }
+        return any(word in host.tags or sorts.get(word) for word in self.fits)
 
 
 def _expand_bare_id(value: object) -> object:

@@ -18,10 +18,12 @@ from game.content.schema.fields import (
     TemplateId,
     formula,
 )
+from game.content.schema.items import Deck
 from game.content.schema.objectives import ObjectiveId
 from game.content.schema.routes import Cache, Crossing, RoadPiece
 from game.content.schema.scenery import SceneryId
 from game.content.schema.verbs import Roll
+from game.content.schema.workbench import Bench, FindRules
 
 ByLeg = Annotated[Formula, formula("leg", dice=True)]
 
@@ -116,6 +118,10 @@ class Road(Entry):
         default=3, ge=1, le=99, description="How many of a staple a shop has, if it stacks."
     )
     sell_percent: int = Field(ge=0, le=100, description="Of its cost, paid for an item.")
+    wear_percent: int = Field(default=10, ge=0, le=100, description="Off its cost, for each point of wear.")
+    typical_foes: list[CreatureId] = Field(default=[], description="Shops give odds against these.")
+    benches: dict[str, Bench] = Field(default={}, description="The first that is at hand is used.")
+    finds: dict[Deck, FindRules] = Field(default={}, description="How each deck of finds is dealt.")
     haggle_percent: Annotated[Formula, formula("successes")] = Field(description="Taken off prices.")
     suit_surcharge_percent: int = Field(ge=0, description="Of an implant's price, to build it into a suit.")
     repair_cost: int = Field(ge=0, description="Credits for each LF of a machine body.")

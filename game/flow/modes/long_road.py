@@ -10,7 +10,7 @@ from game.protocol.prompts import Camping
 from game.rules import camp_legality, clock
 from game.rules.campaign import company
 from game.rules.context import GameContext
-from game.rules.items import gear, market
+from game.rules.items import finds, gear, market
 from game.rules.journey import journey_of, road_of
 from game.rules.route_terms import contents, describe, route_terms
 from game.rules.sentences import say
@@ -116,6 +116,7 @@ def _open_cache(ctx: GameContext, cache: Cache, danger: int) -> None:
         actor.xp += held.xp
     tier = ctx.content.road.tier.given(leg=road.leg) + 1
     found = [ItemInstance(ctx.world.new_id(), kind) for kind in held.items]
+    found += finds.prizes(ctx, "loot") if held.goods else []
     for item in (*found, *market.random_goods(ctx, ctx.stream("caches"), held.goods, tier)):
         gear.add(ctx, journey.spoils, item)
     road.caravan_due = cache.caravan

@@ -8,7 +8,7 @@ from game.content.schema.people import Template
 from game.rules import wording
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
-from game.rules.items import gear
+from game.rules.items import finds, gear
 from game.state.characters.actor import Actor
 from game.state.modes.journey import CharacterDraft
 from game.state.words import ContentText, Verbatim
@@ -61,6 +61,7 @@ def spawn(ctx: GameContext, name: str) -> Actor:
         for power in picks.shuffled(list(ctx.content.power))[:count]:
             actor.powers = {**actor.powers, power: ctx.roll(rolled.level)[0]}
     _outfit(ctx, actor, [*(picks.pick(creature.loadouts) if creature.loadouts else []), *creature.kit])
+    finds.arm(ctx, actor)
     return _add_to_world(ctx, actor)
 
 

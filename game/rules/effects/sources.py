@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.content.library import Content
 from game.content.schema.effects import Effect, Modifier
+from game.rules.items import figures
 from game.state.characters.actor import ActiveStatus, Actor, ItemInstance
 
 MOST_MATCHES = 2000
@@ -140,7 +141,7 @@ def own_sources(content: Content, actor: Actor) -> list[Source]:
     sources += [Source("disadvantage", name, content.disadvantage[name]) for name in actor.disadvantages]
     sources += [Source("power", name, content.power[name], level) for name, level in actor.powers.items()]
     sources += [
-        Source("item", item.kind, content.item[item.kind], item.level, item=item)
+        Source("item", item.kind, figures.of(content, item, actor.items), item.level, item=item)
         for item in actor.items
         if in_use(content, actor, item)
     ]

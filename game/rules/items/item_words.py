@@ -1,5 +1,6 @@
 """The names of items and weapons in the form that the world stores. See `game/state/words.py`."""
 
+from game.content.schema.items import Item
 from game.rules import wording
 from game.rules.context import GameContext
 from game.rules.items.weapons import IMPROVISED, Weapon
@@ -19,7 +20,13 @@ def attack_field(ctx: GameContext, weapon: Weapon, field: str) -> ContentText:
     """Points to a field of the weapon's attack."""
     if weapon.key == IMPROVISED:
         return ContentText("ruleset", "", ("combat", "improvised", field))
-    return wording.field_of(ctx.content, weapon.source.kind, weapon.source.id, weapon.attack, field)
+    source, attack = weapon.source, weapon.attack
+    if isinstance(source.effect, Item) and attack is source.effect.attack:
+        # Parts make a copy of an item's attack, and the words are in the original.
+        attack = ctx.content.item[source.id].attack or attack
+        if field == "name" and not attack.name:
+            return ContentText(source.kind, source.id)
+    return wording.field_of(ctx.content, source.kind, source.id, attack, field)
 
 
 def weapon_name(ctx: GameContext, weapon: Weapon) -> Words:

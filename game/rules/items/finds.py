@@ -1,0 +1,65 @@
+"""What a run finds. A seed deals each run its own hand from the parts, and another from the relics.
+
+Nothing outside the hand ever turns up, so two runs find different things. Prizes and rewards are dealt from
+it once each. Shops and foes draw from it freely, so they do not depend on the order of the party's visits.
+"""
+
+from collections.abc import Iterator
+
+from game.base.streams import Stream
+from game.content.schema.items import Deck, Kit
+from game.content.schema.workbench import FindSource
+from game.rules.context import GameContext
+from game.rules.items import gear
+from game.state.characters.actor import Actor, ItemInstance
+
+
+def hand(ctx: GameContext, deck: Deck) -> list[str]:
+    """The ids of this run's share of a deck, in the order in which they are dealt."""
+    rules = ctx.content.road.finds.get(deck)
+    names = sorted(name for name, item in ctx.content.item.items() if item.find == deck)
+    shuffled = Stream(ctx.world.setup.seed, f"finds {deck}").shuffled(names)
+    return shuffled[: rules.share] if rules else []
+
+
+def deal(ctx: GameContext, deck: Deck) -> ItemInstance | None:
+    """The next of the hand that has not been dealt, or None if all of it has."""
+    name = next((name for name in hand(ctx, deck) if name not in ctx.world.finds), None)
+    if name is None:
+        return None
+    ctx.world.finds = [*ctx.world.finds, name]
+    return ItemInstance(ctx.world.new_id(), name)
+
+
+def _decks_due(ctx: GameContext, source: FindSource, picks: Stream) -> Iterator[Deck]:
+    for deck, rules in ctx.content.road.finds.items():
+        if picks.chance(rules.percent.get(source, 0)):
+            yield deck
+
+
+def prizes(ctx: GameContext, source: FindSource) -> list[ItemInstance]:
+    """The finds, if any, that come with one lot of loot or one reward."""
+    dealt = [deal(ctx, deck) for deck in _decks_due(ctx, source, ctx.stream("finds"))]
+    return [item for item in dealt if item]
+
+
+def for_shop(ctx: GameContext, key: str) -> list[ItemInstance]:
+    """The finds, if any, in one stocking of a shop. `key` names that stocking."""
+    picks = Stream(ctx.world.setup.seed, f"finds in {key}")
+    hands = [hand(ctx, deck) for deck in _decks_due(ctx, "shop", picks)]
+    return [ItemInstance(ctx.world.new_id(), picks.pick(names)) for names in hands if names]
+
+
+def arm(ctx: GameContext, actor: Actor) -> None:
+    """Now and then gives a creature that has just been made a find that it can use."""
+    if ctx.world.journey is None or not actor.items or ctx.has(actor, "handless"):
+        return
+    picks = Stream(ctx.world.setup.seed, f"finds on {actor.id}")
+    for deck in _decks_due(ctx, "foe", picks):
+        for name in picks.shuffled(hand(ctx, deck)):
+            kind = ctx.content.item[name]
+            used = (item for item in actor.items if item.place not in ("pack", "fitted"))
+            host = next((item for item in used if kind.goes_on(ctx.content.item[item.kind])), None)
+            if host or kind.slot != "fitting":
+                gear.issue(ctx, actor, Kit(item=name), host)
+                break
