@@ -56,4 +56,4 @@ def spoils(ctx: GameContext) -> list[SpoilView]:
         for pile in fallen_gear.lying(ctx)
         if pile.item.host is None
     ]
-    return sorted(found, key=lambda spoil: (-spoil.item.price, spoil.item.name))
+    return sorted(found, key=lambda spoil: (-spoil.item.price, spoil.item.page))
