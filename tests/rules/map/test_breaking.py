@@ -6,8 +6,10 @@ from game.content.schema.ground import Terrain
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Harmed, TileChanged
 from game.rules.effects import verbs
+from game.rules.items import gear
 from game.rules.map import changes, materials
 from game.saves.codec import WorldCodec, decode_world
+from game.state.characters.actor import ItemInstance
 from game.view import fight_offers
 from game.view.combat.field import own_phase
 from tests.rules.map.drawing import FOE, yard
@@ -195,6 +197,8 @@ def test_every_object_does_something_when_broken_and_when_worked(content):
         if kind.worked:
             s = yard(content, {BEFORE_FOE: name}, foe=foe)
             s.a.tile, s.a.lf = (12, 5), 5
+            for item in filter(None, (need.carries for need in kind.worked.needs)):
+                gear.add(s.ctx, s.a, ItemInstance(s.ctx.world.new_id(), item))
             before = state(s)
             s.do(s.a, do.Work(BEFORE_FOE))
             assert at(s, BEFORE_FOE) != name
