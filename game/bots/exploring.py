@@ -2,7 +2,7 @@
 
 from game.base.geometry import adjacent
 from game.base.streams import Stream
-from game.bots import planning, shopping, upkeep
+from game.bots import ambush, planning, shopping, upkeep
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.protocol import commands as do
 from game.view.campaign.records import FixtureView, LevelView
@@ -53,6 +53,7 @@ def _strike_first(situation: Situation, field: FieldView) -> Candidates:
     forecasts = situation.look.preview(offer.command).forecasts
     good = bool(forecasts) and forecasts[0].down >= GOOD_AMBUSH
     if foe.metres <= 2 * field.tile_metres or ((good or foe.alertness != "unwary") and not foe.asleep):
+        yield from ambush.better_opening(situation, foe, forecasts[0].down if forecasts else 0)
         yield offer.command
 
 

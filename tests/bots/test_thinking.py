@@ -1,11 +1,14 @@
 """The careful bot answers telegraphed threats, commands its party and goes for what ends a fight."""
 
 from game import Arena, Game, commands
+from game.bots import ambush
+from game.bots.policies import POLICIES
+from game.bots.situation import Situation
 from game.rules.combat import end_rules
 from game.rules.map.pathfinding import free_tile
 from game.rules.objectives import progress
 from tests.ai.fields import field
-from tests.bots.test_field_tactics import BOTH, RIFLEMAN, in_play
+from tests.bots.test_field_tactics import BOTH, RIFLEMAN, drum_among_foes, in_play
 from tests.scene import person
 
 
@@ -48,3 +51,17 @@ def test_the_careful_bot_runs_to_cover_from_a_gun_that_it_can_hardly_answer(cont
 def test_the_careful_bot_stays_put_to_shoot_a_foe_who_cannot_hurt_it(content):
     game = in_play(field(content, {(12, 6): "="}, a=(RIFLEMAN, 5, 5), B=(person(), 18, 6)))
     assert isinstance(game.suggest("careful"), commands.Attack)
+
+
+@BOTH
+def test_only_the_careful_bot_opens_an_ambush_with_a_drum(content, policy, thinks):
+    s = drum_among_foes(content)
+    s.B.lf = s.C.lf = 1
+    game = in_play(s)
+    situation = Situation(game, POLICIES[policy])
+    foe = situation.view.field.tokens[1]
+    openings = list(ambush.better_opening(situation, foe, 0))
+    assert [each.tile for each in openings if isinstance(each, commands.AttackTile)] == (
+        [(20, 5)] if thinks else []
+    )
+    assert not list(ambush.better_opening(situation, foe, 2))
