@@ -89,7 +89,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         asleep="asleep" in words,
         doing=routines.describe(ctx, actor) if actor.bystander else "",
         alertness=actor.alertness if actor.vigil else None,
-        peaceful=actor.bystander and not hostility.is_hostile(ctx, actor),
+        peaceful=(actor.bystander or "yielded" in words) and not hostility.is_hostile(ctx, actor),
         running_for=actor.vigil.running_for if actor.vigil else None,
         armor_art=sheets.armor_art(ctx, actor),
     )
