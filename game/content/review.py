@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.base.errors import suggestion
 from game.base.memory import gc_paused
-from game.content.checks import set_pieces, substances, terrain, worlds
+from game.content.checks import crimes, set_pieces, substances, terrain, worlds
 from game.content.checks.reach import unreachable, unset_flags
 from game.content.library import KINDS, SINGLETONS, Content
 from game.content.loading import LoadResult, load
@@ -68,6 +68,7 @@ def _review(loading: LoadResult, strict: Sequence[Audit], lenient: Sequence[Audi
                 set_pieces.problems,
                 terrain.problems,
                 substances.problems,
+                crimes.problems,
                 *strict,
             )
             for problem in audit(content)

@@ -1,8 +1,12 @@
 """Theft, witnesses, arrests and brawls."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.base.geometry import span
+from game.content.checks import crimes
+from game.content.schema.story import Event
 from game.protocol import commands as do
 from game.rules.combat import sides
 from game.rules.items import market
@@ -170,3 +174,13 @@ def test_a_dead_keeper_is_a_killing_and_is_replaced(content):
     visit.arrive("janus", 10)
     visit.use("armorer")
     assert visit.campaign.stall.endswith("/armorer")
+
+
+def test_a_misspelt_crime_is_reported(content):
+    plea = Event.model_validate({"name": "A", "text": "B", "do": [{"verb": "offence", "crime": "thef"}]})
+    towns = content.campaign.towns.model_copy(update={"killing": "murder"})
+    campaign = content.campaign.model_copy(update={"towns": towns})
+    changed = replace(content, campaign=campaign, event=content.event | {"street_witness": plea})
+    first, second = map(str, crimes.problems(changed))
+    assert "no 'murder'" in first and "no 'thef'" in second and "theft" in second
+    assert not list(crimes.problems(content))
