@@ -46,7 +46,7 @@ class Outline:
         self.lots.append(lot)
 
 
-class Crossing(NamedTuple):
+class WallCut(NamedTuple):
     """A straight line of wall from one chamber to another."""
 
     tiles: tuple[Tile, ...]
@@ -77,7 +77,7 @@ class Chamber:
     outside: bool = False
     lot: Plot | None = None
     purpose: str = ""
-    crossings: dict["Chamber", list[Crossing]] = field(default_factory=lambda: defaultdict(list))
+    crossings: dict["Chamber", list[WallCut]] = field(default_factory=lambda: defaultdict(list))
 
 
 def build_walls(plan: LevelPlan, outline: Outline) -> list[Chamber]:
@@ -126,8 +126,8 @@ def _find_crossings(parts: Numbers, chambers: dict[int, Chamber]) -> None:
                 line = [(along + step, across) for step in range(1, length + 1)]
                 tiles = tuple(line if heading[0] else [(x, y) for y, x in line])
                 a, b = chambers[near.item(along, across)], chambers[far.item(along, across)]
-                a.crossings[b].append(Crossing(tiles, heading))
-                b.crossings[a].append(Crossing(tiles[::-1], (-heading[0], -heading[1])))
+                a.crossings[b].append(WallCut(tiles, heading))
+                b.crossings[a].append(WallCut(tiles[::-1], (-heading[0], -heading[1])))
 
 
 def depths(start: Chamber, among: Iterable[Chamber]) -> dict[Chamber, int]:

@@ -7,7 +7,7 @@ import numpy as np
 from game.base.geometry import Tile
 from game.content.schema.interiors import Interior
 from game.mapgen.sites.plan import LevelPlan
-from game.mapgen.sites.rooms.chambers import Chamber, Crossing, Misfit
+from game.mapgen.sites.rooms.chambers import Chamber, Misfit, WallCut
 from game.mapgen.sites.rooms.purposes import Wards
 
 _LOOPS = 35  # the percent of walls that get a door although there is already a way round
@@ -78,21 +78,21 @@ class Openings:
                 cut += 1
         return cut
 
-    def _barrier(self, feature_id: str, crossing: Crossing, others: list[Crossing]) -> None:
+    def _barrier(self, feature_id: str, crossing: WallCut, others: list[WallCut]) -> None:
         plan = self.plan
         plan.put(feature_id, crossing.tiles[0], apart=0)
         flank = plan.content.feature[feature_id].flanked_by
         for tile in crossing.flanks:
-            if flank and Crossing((tile,), crossing.heading) in others:
+            if flank and WallCut((tile,), crossing.heading) in others:
                 plan.lay(tile, flank)
 
-    def _door(self, a: Chamber, b: Chamber, *, always: bool = False) -> Crossing | None:
+    def _door(self, a: Chamber, b: Chamber, *, always: bool = False) -> WallCut | None:
         crossing = self._pick(a, b)
         if crossing and (always or self.plan.rng.chance(self.interior.doors)):
             self.plan.lay(crossing.tiles[0], self.plan.materials.door)
         return crossing
 
-    def _pick(self, a: Chamber, b: Chamber) -> Crossing | None:
+    def _pick(self, a: Chamber, b: Chamber) -> WallCut | None:
         """Digs one of the shortest crossings that are clear of the other openings, and returns it."""
         plan, clear = self.plan, self.plan.open()
         free = [
