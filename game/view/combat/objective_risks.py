@@ -51,6 +51,9 @@ def _of_ground(now: ObjectiveProgress, failing: list[ObjectiveCase], names: set[
         yield RiskView(
             f"it takes {counted(most, 'round')} ({state.rounds} of {most})", most - state.rounds <= 2
         )
+    if "foes_down" in names and (most := _fails_at(now, failing, "foes_down")):
+        down = int(now("foes_down"))
+        yield RiskView(f"you strike down {counted(most, 'foe')} ({down} of {most})", most - down <= 1)
     if "time_up" in names:
         left = now.value(objective.limit) - state.rounds
         yield RiskView(f"time runs out ({counted(left, 'round')} left)", left <= 2)
