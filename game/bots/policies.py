@@ -9,7 +9,17 @@ the game accepts.
 from itertools import pairwise
 
 from game.base.errors import Refusal, UnknownId, suggestion
-from game.bots import choices, exploring, mashing, planning, random_policy, shopping, teamwork, upkeep
+from game.bots import (
+    choices,
+    exploring,
+    mashing,
+    planning,
+    random_policy,
+    shopping,
+    teamwork,
+    tinkering,
+    upkeep,
+)
 from game.bots.fighting import Tactics
 from game.bots.playable import Playable
 from game.bots.situation import Candidates, Policy, Situation
@@ -34,6 +44,8 @@ MEMORY = 60
 
 def _camp_candidates(situation: Situation, camp: CampView) -> Candidates:
     yield from upkeep.in_camp(situation, camp)
+    if situation.policy.shops:
+        yield from tinkering.candidates(situation)
     if camp.caravan and situation.policy.shops:
         yield from shopping.sell(situation, camp.caravan)
         yield from shopping.buy(situation, camp.caravan)

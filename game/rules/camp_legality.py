@@ -11,7 +11,7 @@ from game.rules.checks import best_party_roll
 from game.rules.combat import legality
 from game.rules.context import GameContext
 from game.rules.effects import actions
-from game.rules.items import inventory_actions, market
+from game.rules.items import inventory_actions, market, workbench
 from game.rules.people import prowlers
 from game.state.modes.journey import Camp
 
@@ -65,6 +65,8 @@ def check(ctx: GameContext, command: Command) -> None:
         case do.Equip():
             inventory_actions.check_equip(ctx, actor, command, surgeon=market.offers_service(ctx, "surgeon"))
             market.fitting_fee(ctx, actor, command)
+            if job := workbench.job_for(ctx, actor, command):
+                workbench.check(ctx, job)
         case do.Reload():
             inventory_actions.check_reload(ctx, actor, command.item)
         case do.Take():

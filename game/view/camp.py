@@ -120,7 +120,7 @@ def _spoil(ctx: GameContext, journey: Journey, item: ItemInstance) -> Ware:
     if market.offers_service(ctx, "buys"):
         paid = max(0, market.offer(ctx, journey.spoils, item))
         found.append(offer(ctx, "Sell", do.Sell(item.id), "sell", cost=f"{paid}C"))
-    return Ware(sheets.item_view(ctx, item), tuple(found))
+    return Ware(sheets.item_view(ctx, item, among=journey.spoils), tuple(found))
 
 
 def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
@@ -179,7 +179,7 @@ def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
             )
             for buyer in ctx.party
         )
-        return Ware(sheets.item_view(ctx, item), tuple(buys))
+        return Ware(sheets.item_view(ctx, item, among=caravan.stock), tuple(buys))
 
     recruit = sheets.sheet(ctx, caravan.recruit) if caravan.recruit is not None else None
     stock = tuple(ware(item) for item in caravan.stock if item.host is None)

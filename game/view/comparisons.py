@@ -10,8 +10,8 @@ from game.content.schema.verbs import Roll
 from game.rules.checks import check
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
-from game.rules.items import gear, inventory_actions, market
-from game.state.characters.actor import Actor
+from game.rules.items import figures, gear, inventory_actions, market
+from game.state.characters.actor import Actor, ItemInstance
 
 # Damage is compared for a middling hit, since 1M+2 beats 2M on a graze and loses on a good roll.
 _TYPICAL_SUCCESSES, _TYPICAL_AR = 5, 4
@@ -69,11 +69,15 @@ def _water(ctx: GameContext, kinds: list[Item]) -> int:
     return max((days.value() for days in floors if days and not days.names), default=0)
 
 
-def _with_fittings(ctx: GameContext, actor: Actor, name: str, item_id: int) -> list[Item]:
-    """The content entries of an item and its fittings, whether it is carried, within reach or in a shop."""
+def _known(ctx: GameContext, actor: Actor) -> list[ItemInstance]:
+    """The items that are carried, within reach or in a shop."""
     trader = market.caravan(ctx)
-    known = [*actor.items, *inventory_actions.at_hand(ctx, actor), *(trader.stock if trader else ())]
-    fittings = [ctx.content.item[item.kind] for item in known if item.host == item_id]
+    return [*actor.items, *inventory_actions.at_hand(ctx, actor), *(trader.stock if trader else ())]
+
+
+def _with_fittings(ctx: GameContext, actor: Actor, name: str, item_id: int) -> list[Item]:
+    """The content entries of an item and its fittings."""
+    fittings = [ctx.content.item[item.kind] for item in _known(ctx, actor) if item.host == item_id]
     return [ctx.content.item[name], *fittings]
 
 
@@ -94,9 +98,11 @@ def compare(ctx: GameContext, actor: Actor, name: str, item_id: int) -> Comparis
     rival = min(others, key=lambda item: item.place == "pack", default=None)
     if rival is None:
         return None
+    known = _known(ctx, actor)
+    item = next((item for item in known if item.id == item_id), ItemInstance(item_id, name))
     ours, theirs = (
         {label: (text, worth) for label, text, worth in _figures(ctx, actor, kind)}
-        for kind in (new, kinds[rival.kind])
+        for kind in (figures.of(ctx.content, item, known), figures.of(ctx.content, rival, known))
     )
     rows = []
     for label in dict.fromkeys([*ours, *theirs]):
@@ -110,4 +116,4 @@ def compare(ctx: GameContext, actor: Actor, name: str, item_id: int) -> Comparis
         if days != old_days:
             shown = [counted(each, "day") if each else "-" for each in (days, old_days)]
             rows.append(Difference("Water", shown[0], shown[1], 1 if days > old_days else -1))
-    return Comparison(gear.display_name(ctx, rival), tuple(rows))
+    return Comparison(gear.display_name(ctx, rival, known), tuple(rows))

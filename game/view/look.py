@@ -31,6 +31,8 @@ from game.view.legal import legal
 from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View
 from game.view.stealth import earshot, watchers
 from game.view.stealth.records import Earshot, Risk, Watch
+from game.view.trade import counters, trials
+from game.view.trade.records import BenchView, JunkView, OddsChange
 
 
 class Reach(Struct, frozen=True):
@@ -151,6 +153,19 @@ class Look:
         """The item beside whatever the member wears or holds in its place."""
         actor = next((actor for actor in self._ctx.party if actor.id == member), None)
         return comparisons.compare(self._ctx, actor, item.page.partition(".")[2], item.id) if actor else None
+
+    def odds_if(self, command: Command) -> tuple[OddsChange, ...]:
+        """What a purchase, a lesson or a part would change. It takes some ms, so keep the answer."""
+        return trials.odds_if(self._ctx, command)
+
+    def bench(self, member: int) -> BenchView | None:
+        """The workbench at hand, with each part that the member could fit or strip. None on a map."""
+        actor = next((actor for actor in self._ctx.party if actor.id == member), None)
+        return counters.bench_view(self._ctx, actor) if actor else None
+
+    def junk(self) -> JunkView:
+        """What the trader here would buy as junk."""
+        return counters.junk_view(self._ctx)
 
     def spoils(self) -> list[spoils.SpoilView]:
         """What can be taken from the field while a fight's summary is shown, the dearest first."""

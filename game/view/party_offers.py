@@ -15,6 +15,7 @@ from game.view import fine_print
 from game.view.offers import action_offer, offer
 from game.view.records import Offer
 from game.view.skill_uses import learnable
+from game.view.trade import counters
 
 _ORDERS: dict[do.Instruction, tuple[str, str]] = {
     "attack": ("That one", "go for your target until it drops"),
@@ -76,7 +77,9 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
             label = _VERBS.get(place) or f"{verb} {place.replace('_', ' ')}"
             both = place in HANDS and len(gear.places(ctx, actor, item)) == 1
             yield offer(ctx, "Hold" if both else label, do.Equip(item.id, place, by=by), "draw")
-    for host in gear.hosts(ctx, actor, item):
+    if kind.part:
+        yield from (counters.bench_job(ctx, actor, job).offer for job in counters.jobs(ctx, actor, item))
+    for host in [] if kind.part else gear.hosts(ctx, actor, item):
         yield offer(
             ctx,
             f"Fit to {gear.display_name(ctx, host).lower()}",
@@ -84,7 +87,7 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
             "draw",
             cost=fine_print.fitting_cost(ctx, actor, item, host),
         )
-    if item.place not in ("pack", "ride"):
+    if item.place not in ("pack", "ride") and not kind.part:
         yield offer(
             ctx, "Put away" if item.place in HANDS else "Remove", do.Equip(item.id, "pack", by=by), "draw"
         )

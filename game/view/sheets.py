@@ -1,5 +1,7 @@
 """Character sheets and items, as the player sees them."""
 
+from collections.abc import Sequence
+
 from game.content.schema.effects import Effect
 from game.content.schema.items import Item
 from game.content.schema.verbs import AttackSpec
@@ -9,7 +11,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import load, max_lf_terms
 from game.rules.effects.sources import origin
-from game.rules.items import gear, weapons
+from game.rules.items import figures, gear, weapons
 from game.state.characters.actor import Actor, ItemInstance
 from game.view.records import Figure, ItemView, Line, Sheet
 
@@ -38,12 +40,17 @@ def _summary(ctx: GameContext, kind: Item) -> str:
     return " · ".join([*armor, *(f"MR {m.set}" for m in plain if m.query == "mr" and m.set)])
 
 
-def item_view(ctx: GameContext, item: ItemInstance, owner: Actor | None = None) -> ItemView:
-    kind = ctx.content.item[item.kind]
+def item_view(
+    ctx: GameContext, item: ItemInstance, owner: Actor | None = None, among: Sequence[ItemInstance] = ()
+) -> ItemView:
+    """`among` holds a loose item's fittings. An owner's have their own views, weights and prices."""
+    among = owner.items if owner else among
+    kind = figures.of(ctx.content, item, among)
+    listed = figures.of(ctx.content, item) if owner else kind
     counted = owner and kind.attack and kind.attack.fire and not ctx.switched("uncounted_reloads")
     return ItemView(
         id=item.id,
-        name=gear.display_name(ctx, item),
+        name=gear.display_name(ctx, item, among),
         page=f"item.{item.kind}",
         art=kind.art or item.kind,
         text=kind.text,
@@ -51,10 +58,11 @@ def item_view(ctx: GameContext, item: ItemInstance, owner: Actor | None = None) 
         place=item.place,
         host=item.host,
         count=item.count,
-        weight=kind.weight * item.count,
-        price=gear.price(kind, item.level),
+        weight=listed.weight * item.count,
+        price=listed.cost,
         loaded=item.loaded,
         reloads=owner.reloads.get(item.kind, 0) if owner and counted else None,
+        fittings=len(figures.fitted_to(among, item)),
         personal=item.belongs_to is not None,
     )
 

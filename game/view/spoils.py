@@ -47,13 +47,14 @@ def _taker(ctx: GameContext, actor: Actor, item: ItemInstance) -> Taker:
 def spoils(ctx: GameContext) -> list[SpoilView]:
     """The dearest first, so that taking them in order leaves only the cheapest when packs are full."""
     living = [actor for actor in ctx.party if not actor.gone]
+    piles = fallen_gear.lying(ctx)
     found = [
         SpoilView(
-            sheets.item_view(ctx, pile.item),
+            sheets.item_view(ctx, pile.item, among=[each.item for each in piles]),
             pile.tile,
             tuple(_taker(ctx, actor, pile.item) for actor in living),
         )
-        for pile in fallen_gear.lying(ctx)
+        for pile in piles
         if pile.item.host is None
     ]
     return sorted(found, key=lambda spoil: (-spoil.item.price, spoil.item.page))

@@ -36,6 +36,7 @@ class Run:
     story_scenes: list[str]
     damage: dict[str, int]  # done by the party, by source, the most first
     kills: int
+    found: list[str]  # the parts and relics that the party came to carry, in that order
 
 
 def _play(
@@ -109,4 +110,5 @@ def play(
         story_scenes=[scene for scene in tally.scenes if scene in story],
         damage=dict(tally.damage.by_source.most_common()),
         kills=sum(view.record.felled.values()),
+        found=list(tally.found),
     )

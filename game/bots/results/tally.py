@@ -25,6 +25,7 @@ class Tally:
     damage: DamageCount = field(default_factory=DamageCount)
     tricks: TrickCount = field(default_factory=TrickCount)
     party: set[int] = field(default_factory=set)  # the ids of all who have been in it
+    found: dict[str, int] = field(default_factory=dict)  # the day on which each find was first carried
     encounters: int = 0
     undecided_drops: int = 0  # party members knocked out before the player answered an encounter's opening
     worth: int | None = None  # the party's net worth on NET_WORTH_DAY, or at an earlier win
@@ -42,6 +43,11 @@ class Tally:
             self.encounters += not self._decided
             self._decided = True
         self.party.update(member.id for member in game.view().party)
+        for name in (
+            item.page.removeprefix("item.") for member in game.view().party for item in member.items
+        ):
+            if game.content.item[name].find:
+                self.found.setdefault(name, game.day)
         self.damage.watch(events, self.party)
         self.tricks.watch(game, events, self.party)
         hostile = False

@@ -12,7 +12,7 @@ from game.rules.campaign import company, facts, occurrences, wages
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
-from game.rules.items import market
+from game.rules.items import finds, market
 from game.rules.journey import journey_of
 from game.rules.sentences import term
 from game.rules.towns import law, townsfolk
@@ -61,6 +61,8 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
     staples = dict.fromkeys([*counter.staples, *town.staples.get(name, [])])
     allowed = [kind for kind in staples if counter.illicit or not banned(ctx.content.item[kind])]
     stock += market.staples(ctx, allowed, stock)
+    if "buys" in counter.offers:
+        stock += finds.for_shop(ctx, f"{place.id} {name} {world.day // rules.restock_days}")
     terms = [
         term("local_rates", counter.markup + town.markup.get(name, 0)),
         term("shortage", facts.shortage(ctx)),

@@ -13,7 +13,7 @@ from game.rules.characters import experience, wounds
 from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
 from game.rules.effects import actions
-from game.rules.items import gear, inventory_actions, market
+from game.rules.items import gear, inventory_actions, market, workbench
 
 
 def resolve_deaths(ctx: GameContext) -> None:
@@ -35,6 +35,8 @@ def answer(ctx: GameContext, command: Command) -> None:
             deed, scope = actions.plan(ctx, actor, command)
             successes = actions.perform(deed, scope)
             clock.pass_time(ctx, replace(scope, successes=max(0, successes)).value(deed.action.minutes))
+        case do.Equip() if job := workbench.job_for(ctx, actor, command):
+            workbench.work(ctx, actor, job)
         case do.Equip():
             hero.credits -= market.fitting_fee(ctx, actor, command)
             inventory_actions.equip(ctx, actor, inventory_actions.owned(ctx, actor, command.item), command)

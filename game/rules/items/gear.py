@@ -1,5 +1,6 @@
 """Basic inventory operations: issuing, placing, stacking, dropping and pricing items."""
 
+from collections.abc import Sequence
 from math import fsum
 from typing import Any
 
@@ -12,6 +13,7 @@ from game.protocol.rolls import total
 from game.rules.characters.stats import carry_terms, modified_stat
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import hands_for, load
+from game.rules.items import figures
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import Pile
 
@@ -19,9 +21,13 @@ from game.state.map.local_map import Pile
 Holder = Actor | list[ItemInstance]
 
 
-def display_name(ctx: GameContext, item: ItemInstance) -> str:
+def display_name(ctx: GameContext, item: ItemInstance, among: Sequence[ItemInstance] = ()) -> str:
+    """Its name. If `among` holds parts that are fitted to it, the name shows them."""
     kind = ctx.content.item[item.kind]
     name = f"{kind.name} {item.level}" if kind.level_costs else kind.name
+    name = figures.prefixed(
+        name, (ctx.content.item[each.kind].part for each in figures.fitted_to(among, item))
+    )
     if item.stolen:
         name += " (stolen)"
     return f"{name} (wear {item.wear})" if item.wear else name
@@ -59,13 +65,13 @@ def places(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[Place]:
 
 def hosts(ctx: GameContext, actor: Actor, item: ItemInstance) -> list[ItemInstance]:
     """Returns the actor's items that this one could be fitted to. A host takes one fitting of each kind."""
-    fits = ctx.content.item[item.kind].fits
+    kind = ctx.content.item[item.kind]
     return [
         host
         for host in actor.items
         if host.id != item.id
         and host.host != item.id
-        and any(tag in fits for tag in ctx.content.item[host.kind].tags)
+        and kind.goes_on(ctx.content.item[host.kind])
         and not any(other.host == host.id and other.kind == item.kind for other in actor.items)
     ]
 

@@ -37,7 +37,12 @@ def owned(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
 
 def report(ctx: GameContext, actor: Actor, handling: Handling, item: ItemInstance, credits: int = 0) -> None:
     event = Handled(
-        ctx.who(actor), handling, gear.display_name(ctx, item), f"item.{item.kind}", credits, item.count
+        ctx.who(actor),
+        handling,
+        gear.display_name(ctx, item, actor.items),
+        f"item.{item.kind}",
+        credits,
+        item.count,
     )
     ctx.tell(event, actor)
 
@@ -55,6 +60,10 @@ def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = 
         raise Refusal(f"You have the {mid_sentence(kind.name)} there already.")
     if kind.implant and not surgeon:
         raise Refusal(f"It takes a surgeon to fit or remove the {mid_sentence(kind.name)}.")
+    if kind.part and ctx.world.map:
+        raise Refusal("Parts are fitted and stripped in camp, or at a workbench.")
+    if kind.part and place == item.place == "fitted":
+        raise Refusal(f"Strip the {mid_sentence(kind.name)} first.")
     if place == "fitted":
         if all(host.id != command.host for host in gear.hosts(ctx, actor, item)):
             raise Refusal(f"You cannot fit the {mid_sentence(kind.name)} there.")
@@ -215,6 +224,8 @@ def check_drop(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
     item = owned(ctx, actor, item_id)
     if _implanted(ctx, item):
         raise Refusal("That is implanted.")
+    if item.place == "fitted" and ctx.content.item[item.kind].part:
+        raise Refusal("Strip it first.")
     if ctx.world.map and item.place == "body":
         raise Refusal("Armor takes longer than a round to change.")
     return item

@@ -12,7 +12,7 @@ from game.rules import wording
 from game.rules.checks import best_party_roll
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
-from game.rules.items import gear, inventory_actions
+from game.rules.items import figures, gear, inventory_actions
 from game.rules.sentences import term
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.modes.journey import Caravan
@@ -86,10 +86,7 @@ def asking_price(ctx: GameContext, list_price: int) -> int:
 
 def worth(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -> int:
     """The list price of one of an item, with its fittings."""
-    return sum(
-        gear.price(ctx.content.item[each.kind], each.level)
-        for each in gear.remove_with_fittings(list(items), item)
-    )
+    return figures.of(ctx.content, item, items).cost
 
 
 def offer(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -> int:

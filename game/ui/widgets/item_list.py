@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.ui import kit
 from game.ui.context import AppContext
@@ -12,9 +12,11 @@ from game.ui.kit.controls.scrolling import GUTTER
 from game.ui.widgets.character_parts import item_name, item_note, link
 from game.view.comparisons import Comparison
 from game.view.records import ItemView, Offer
+from game.view.trade.records import OddsChange
 
 OfferHandler = Callable[[Offer], object]
 _LINE = 19
+_STUD, _STUD_EDGE, _MOST_STUDS = "#ffe782", "#1b1420", 4
 _VERDICTS = {1: ("better", "teal"), 0: ("", "ink"), -1: ("worse", "red")}
 
 
@@ -37,6 +39,18 @@ def heading(title: str, note: str = "") -> ItemRow:
     return ItemRow(kit.Row(title, note, header=True))
 
 
+def item_icon(app: AppContext, item: ItemView) -> Surface:
+    """An item's icon, with a stud along its foot for each thing that is fitted to it."""
+    icon = app.sprites.icon(item.art)
+    if item.fittings:
+        icon = icon.copy()
+    for index in range(min(item.fittings, _MOST_STUDS)):
+        stud = Rect(0, 0, 5, 5).move_to(bottomright=(icon.width - 4 * index, icon.height))
+        icon.fill(_STUD_EDGE, stud)
+        icon.fill(_STUD, stud.inflate(-2, -2))
+    return icon
+
+
 def row_for_item(
     app: AppContext, item: ItemView, offers: Sequence[Offer], value: str, *, lit: bool = True
 ) -> ItemRow:
@@ -46,7 +60,7 @@ def row_for_item(
         value,
         item_note(item),
         value_colour="ink" if lit else "faint",
-        icon=app.sprites.icon(item.art),
+        icon=item_icon(app, item),
         indent=0 if item.host is None else 28,
     )
     worth = "their own, not for sale" if item.personal else f"list price {item.price}C"
@@ -79,11 +93,40 @@ def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> 
         )
 
 
+def _draw_odds(canvas: kit.Canvas, room: Rect, changes: Sequence[OddsChange]) -> None:
+    def line(*cells: tuple[str, str, kit.Colour]) -> None:
+        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 0, 58, 58, 46, gap=4)
+        for box, (text, style, colour) in zip(boxes, cells, strict=True):
+            canvas.text(text, box.topleft, style, colour, width=box.w)
+
+    line(*((title, "small_bold", "amber") for title in ("What changes", "Now", "After", "")))
+    canvas.line(room.topleft, room.topright)
+    kit.cut_top(room, 3, 0)
+    for change in changes:
+        verdict, colour = _VERDICTS[1 if change.gain > 0 else -1]
+        line(
+            (change.label, "small", "dim"),
+            (change.before, "small", "ink"),
+            (change.after, "small_bold", colour),
+            (verdict, "small", colour),
+        )
+
+
 class ItemList:
     def __init__(self, app: AppContext, give: OfferHandler) -> None:
         self.app, self.give = app, give
         self.list = kit.ListState()
         self.scroll = kit.ScrollState()
+        self._odds: tuple[ItemRow, Sequence[OddsChange]] | None = None
+
+    def _odds_for(self, item_row: ItemRow) -> Sequence[OddsChange]:
+        """What the row's offer would change, for the member whom it is compared for."""
+        if self._odds is None or self._odds[0] is not item_row:
+            member = item_row.compared[0] if item_row.compared else None
+            offers = [o for o in item_row.offers if member in (None, getattr(o.command, "by", None))]
+            wanted = offers and (item_row.compared or item_row.caution or offers[0].role == "learn")
+            self._odds = item_row, self.app.game.look.odds_if(offers[0].command) if wanted else ()
+        return self._odds[1]
 
     def draw(self, canvas: kit.Canvas, rect: Rect, item_rows: Sequence[ItemRow], empty: str) -> None:
         left, right = kit.columns(rect, 0, rect.w * 44 // 100, gap=14)
@@ -128,11 +171,15 @@ class ItemList:
         table = _LINE * (len(comparison.rows) + 1) + 16 if comparison else 0
         # Warnings come first, since what follows them may have to be scrolled to.
         warned = kit.paragraph_height(canvas, warnings, width) + 8 if warnings else 0
-        height = warned + table + kit.paragraph_height(canvas, prose, width)
+        changes = self._odds_for(item_row)
+        odds = _LINE * (len(changes) + 1) + 16 if changes else 0
+        height = warned + odds + table + kit.paragraph_height(canvas, prose, width)
         with kit.scroll_area(canvas, body, self.scroll, height, keys=False) as room:
             room.w = width
             if warnings:
                 kit.paragraph(canvas, kit.cut_top(room, warned, 0), warnings, colour="amber")
+            if changes:
+                _draw_odds(canvas, kit.cut_top(room, odds, 0), changes)
             if comparison:
                 _draw_comparison(canvas, kit.cut_top(room, table, 0), comparison)
             kit.paragraph(canvas, room, prose)

@@ -194,7 +194,11 @@ def field_view(ctx: GameContext) -> FieldView:
         tokens=tuple(tokens),
         blips=_blips(ctx, observer),
         piles=tuple(
-            PileView(p.tile, sheets.item_view(ctx, p.item), content.item[p.item.kind].slot == "ride")
+            PileView(
+                p.tile,
+                sheets.item_view(ctx, p.item, among=[each.item for each in ctx.map.piles]),
+                content.item[p.item.kind].slot == "ride",
+            )
             for p in piles
         ),
         clouds=layers.cloud_views(ctx, lying),

@@ -42,6 +42,7 @@ class ItemView(Struct, frozen=True):
     loaded: bool
     reloads: int | None  # None unless it is a gun whose reloads are counted
     personal: bool = False  # a companion's own, which cannot be sold or handed over
+    fittings: int = 0  # how many things are fitted to it
 
 
 class Sheet(Struct, frozen=True):

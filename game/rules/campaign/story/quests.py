@@ -13,6 +13,7 @@ from game.rules.campaign import facts, world_map
 from game.rules.campaign.story import naming, persons
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
+from game.rules.items import finds, inventory_actions
 from game.state.campaign.records import QuestState, SceneCast, Spot
 from game.state.timetable import Deadline
 
@@ -189,6 +190,9 @@ def finish(
         rewards.append(f"{task.xp} XP")
     earned = " and ".join(rewards)
     ctx.tell(Noted(f"{title(ctx, task)} is done" + (f": {earned}." if earned else ".")))
+    for prize in finds.prizes(ctx, "reward") if credits else ():
+        inventory_actions.receive(ctx, ctx.hero, [prize])
+        inventory_actions.report(ctx, ctx.hero, "takes", prize)
     campaign.tension = 0
 
 

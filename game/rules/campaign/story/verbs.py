@@ -17,7 +17,7 @@ from game.rules.campaign.story import casting, naming, persons, quests, wards
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
-from game.rules.items import gear, inventory_actions, market
+from game.rules.items import finds, gear, inventory_actions, market
 from game.rules.sentences import say
 from game.rules.towns import street_verbs
 from game.state.campaign.records import Acquaintance, QuestState, SceneCast, Spot
@@ -50,7 +50,8 @@ def do(verb: StoryVerb, scope: Scope) -> None:
                 _give(ctx, ItemInstance(ctx.world.new_id(), verb.item, level=verb.level))
         case verbs.Loot():
             tier = facts.danger_at(ctx, campaign.cell) + scope.value(verb.tier)
-            for item in market.random_goods(ctx, ctx.stream("loot"), scope.value(verb.count), tier):
+            goods = market.random_goods(ctx, ctx.stream("loot"), scope.value(verb.count), tier)
+            for item in (*finds.prizes(ctx, "loot"), *goods):
                 _give(ctx, item)
         case verbs.Reloads():
             _reloads(ctx, scope.value(verb.count))

@@ -7,6 +7,7 @@ from game.base.words import signed
 from game.protocol.commands import Buy, Hire, Improve
 from game.ui import kit
 from game.ui.context import AppContext
+from game.ui.screens.camp.trade_rows import sale_rows
 from game.ui.screens.character.party_member import RecruitScreen
 from game.ui.widgets.character_parts import SCORES
 from game.ui.widgets.item_list import ItemRow, heading, row_for_item
@@ -81,21 +82,6 @@ def caravan_rows(
         else:
             yield offer_row(offer)
     yield from sale_rows(app, party)
-
-
-def sale_rows(app: AppContext, party: Sequence[Sheet]) -> Iterator[ItemRow]:
-    for member in party:
-        sales = [
-            (item, offer)
-            for item in member.items
-            for offer in app.game.look.item_offers(member.id, item.id)
-            if offer.role == "sell" and item.host is None and not item.personal
-        ]
-        if sales:
-            yield heading(f"Sell: {member.name}")
-        for item, offer in sales:
-            where = "" if item.place == "pack" else "in use · "
-            yield row_for_item(app, item, [offer], where + offer.cost, lit=not offer.reason)
 
 
 def recruit_row(app: AppContext, offer: Offer, recruit: Sheet) -> ItemRow:

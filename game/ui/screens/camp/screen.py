@@ -12,7 +12,7 @@ from game.protocol.commands import Take
 from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.render.vista.painter import VistaSubject
-from game.ui.screens.camp import list_rows
+from game.ui.screens.camp import list_rows, trade_rows
 from game.ui.screens.camp.party import draw_camp_actions, draw_party
 from game.ui.screens.camp.routes import draw_routes
 from game.ui.screens.camp.scene import draw_camp
@@ -149,6 +149,14 @@ class CampScreen(kit.Screen):
             list(list_rows.caravan_rows(app, trader, view.party, member)) if trader else [],
             f"No caravan is here. One calls every {app.content.road.caravan_every} legs.",
         )
+        yield from self.workbench(member)
+
+    def workbench(self, member: Sheet) -> Iterator[Tab]:
+        """Yields the workbench's tab, if the member has a part to fit or to strip."""
+        bench = self.app.game.look.bench(member.id)
+        if bench and bench.jobs:
+            loose = {job.part.id for job in bench.jobs if not job.strips}
+            yield Tab(bench.name, "f", str(len(loose) or ""), list(trade_rows.bench_rows(self.app, bench)))
 
     def spoils(self, camp: CampView, member: Sheet, key: str) -> Tab:
         return Tab(

@@ -13,7 +13,7 @@ from game.protocol.prompts import Choice
 from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.render.vista.frame import draw_vista
-from game.ui.screens.camp import list_rows
+from game.ui.screens.camp import list_rows, trade_rows
 from game.ui.screens.camp.party import draw_party
 from game.ui.screens.camp.scene import draw_camp
 from game.ui.screens.camp.screen import CampScreen, Tab, draw_caption
@@ -110,7 +110,7 @@ class CounterScreen(CampScreen):
             yield Tab(
                 "Sell",
                 "s",
-                item_rows=list(list_rows.sale_rows(app, view.party)),
+                item_rows=list(trade_rows.sale_rows(app, view.party)),
                 empty="You have nothing to sell.",
             )
         services = trader.services if trader else ()
@@ -132,6 +132,7 @@ class CounterScreen(CampScreen):
             yield self.training(member)
         if camp.spoils or not campaign.counter:
             yield self.spoils(camp, member, "o")
+        yield from self.workbench(member)
 
     def _implants(self, view: View) -> Iterator[ItemRow]:
         app = self.app

@@ -15,6 +15,7 @@ from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.fight.panels.prompts import PanelQuestion
 from game.ui.widgets.character_parts import item_name, item_note, link, section_heading
+from game.ui.widgets.item_list import item_icon
 from game.view.comparisons import Comparison
 from game.view.records import Offer, Sheet
 from game.view.spoils import SpoilView, Taker
@@ -69,7 +70,7 @@ class SpoilsPanel:
     def _row(self, spoil: SpoilView) -> kit.Row:
         item, offer = spoil.item, spoil.takers[self._taker].take
         value = f"{item.weight:g} kg · {item.price * item.count}C"
-        icon = self._app.sprites.icon(item.art)
+        icon = item_icon(self._app, item)
         # A blank note leaves the second line free for the verdict, which has a colour of its own.
         return kit.Row(item_name(item), value, " ", "dim" if offer.reason else "ink", icon=icon)
 
@@ -109,7 +110,7 @@ class SpoilsPanel:
         spoil, room = self.chosen, canvas.panel(rect, "amber", pad=10)
         item, comparison = spoil.item, spoil.takers[self._taker].comparison
         head = kit.cut_top(room, 48, 6)
-        canvas.sprite(self._app.sprites.icon(item.art), kit.cut_left(head, 48, 8))
+        canvas.sprite(item_icon(self._app, item), kit.cut_left(head, 48, 8))
         kit.runs(canvas, [link(self._app, item_name(item), item.page)], head.topleft, "heading", width=head.w)
         canvas.text(item_note(item), head.bottomleft, "small", "teal", anchor="bottomleft", width=head.w)
         canvas.bind("x", partial(self._app.open_codex, item.page))
