@@ -7,6 +7,7 @@ from typing import Protocol, cast
 from game.base.errors import UnknownId, suggestion
 from game.content.assets import Asset
 from game.content.problems import Problem
+from game.content.schema.deeds import Deed
 from game.content.schema.end_rules import EndRule
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Material, Terrain
@@ -42,6 +43,7 @@ KINDS: dict[str, type[Entry]] = {
     "faction": Faction,
     "profile": Profile,
     "habit": Habit,
+    "deed": Deed,
     "routine": Routine,
     "survivor_plan": SurvivorPlan,
     "material": Material,
@@ -104,6 +106,7 @@ class Content:
     faction: dict[str, Faction]
     profile: dict[str, Profile]
     habit: dict[str, Habit]
+    deed: dict[str, Deed]
     routine: dict[str, Routine]
     survivor_plan: dict[str, SurvivorPlan]
     material: dict[str, Material]

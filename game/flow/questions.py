@@ -6,6 +6,7 @@ here, in the words of today's content. Nothing in this file may change the world
 
 from game.flow.campaign import handling, scene_prompts
 from game.flow.combat import aftermath, attack_steps, defence_steps, encounters, parley, rounds
+from game.flow.stealth import deeds
 from game.protocol.prompts import Acting, Camping, Creating, Over, Prompt
 from game.rules.context import GameContext
 from game.state import steps
@@ -38,6 +39,8 @@ def current(ctx: GameContext) -> Prompt | None:
             return aftermath.question(ctx, step)
         case steps.SceneStep() if step.stage != "new":
             return scene_prompts.question(ctx, step)
+        case steps.DeedStep():
+            return deeds.question(ctx, step)
         case steps.HandleStep():
             return handling.question(ctx, step)
     return None

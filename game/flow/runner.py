@@ -29,7 +29,7 @@ from game.flow.combat import (
     turns,
 )
 from game.flow.modes import camp, long_road
-from game.flow.stealth import level_fights
+from game.flow.stealth import deeds, level_fights
 from game.protocol.commands import Choose, Command, StartSuccessor
 from game.protocol.prompts import Choice, Over, Prompt
 from game.rules import camp_legality, clock
@@ -115,6 +115,8 @@ def advance(ctx: GameContext, step: Step) -> Prompt | None:
             exploration.advance(ctx, step)
         case steps.HandleStep():
             return handling.advance(ctx, step)
+        case steps.DeedStep():
+            return deeds.advance(ctx, step)
         case steps.CounterStep():
             return shops.advance(ctx, step)
         case _:
@@ -186,3 +188,5 @@ def _choose(ctx: GameContext, step: Step, option: str) -> None:
             narrator.choose(ctx, step, option)
         case steps.HandleStep():
             handling.choose(ctx, step, option)
+        case steps.DeedStep():
+            deeds.choose(ctx, step, option)

@@ -282,6 +282,20 @@ class Handle(_Command, frozen=True, tag="handle"):
     tile: Tile
 
 
+class Approach(_Command, frozen=True, tag="approach"):
+    """Walks up to a foe, a captive or a body, and asks what to do. With nobody, asks what to do here."""
+
+    person: int | None = None
+
+
+class Sneak(_Command, frozen=True, tag="sneak"):
+    """Does a quiet deed at once: to a `person` beside the hero, at a `tile`, or where the hero stands."""
+
+    deed: str
+    person: int | None = None
+    tile: Tile | None = None
+
+
 class Explore(_Command, frozen=True, tag="explore"):
     pass
 
@@ -333,5 +347,5 @@ Command = (
     | Use | Equip | Reload | Take | Drop | Direct | Instruct
     | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Travel
     | Go | Enter | Leave | Interact | Handle | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
-    | CallFavour | StartSuccessor
+    | Approach | Sneak | CallFavour | StartSuccessor
 )  # fmt: skip

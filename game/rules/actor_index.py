@@ -35,7 +35,8 @@ Group = Literal[
     "everyone",
     "bystanders",  # active, but with no part in a fight: they are in none of the groups by side
     "foes_of_none",  # the bystanders who are at peace with the party
-    "unfound",  # fallen people of a level whom nobody has come upon
+    "unfound",
+    "subdued",  # fallen people of a level whom nobody has come upon
     "side",  # by the actor's own side, even if it has fallen
     "leaders",  # likewise
     "standing",  # by its own side: conscious, and has not surrendered
@@ -208,7 +209,10 @@ class ActorIndex:
         yield "everyone", None
         if not actor.bystander:
             yield "side", actor.side
-        if actor.vigil and not (actor.lf or actor.vigil.found or actor.gone == "fled"):
+        subdued = actor.conscious and "subdued" in traits.words
+        if subdued:
+            yield "subdued", None
+        if actor.vigil and (subdued or not actor.lf) and not (actor.vigil.found or actor.gone == "fled"):
             yield "unfound", None
         if not traits.is_steady("max_lf"):
             yield "unsteady_max_lf", None

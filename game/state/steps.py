@@ -235,6 +235,12 @@ class HandleStep(_Step, tag="handle"):
     tile: Tile
 
 
+class DeedStep(_Step, tag="deed"):
+    """The hero must pick a quiet deed to do to someone, or with nobody, to do on the spot."""
+
+    person: int | None = None
+
+
 class CounterStep(_Step, tag="counter"):
     """The party is at a town's shop, or has made camp inside a place."""
 
@@ -243,5 +249,5 @@ Step = (
     CreationStep | CampStep | ContactStep | RoundsStep | PhaseStep | InterruptStep | MoveStep | AttackStep
     | RerollStep | DefenceStep | StuntStep | ReleaseStep | TollStep | AftermathStep | OverStep
     | RoamStep | TrekStep | DelayStep | RelocateStep | SceneStep | BattleStep
-    | VisitStep | WalkStep | HandleStep | CounterStep
+    | VisitStep | WalkStep | HandleStep | DeedStep | CounterStep
 )  # fmt: skip

@@ -9,9 +9,12 @@ from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
 from game.protocol.prompts import Acting, Choice, Creating
+from game.rules.campaign import facts, levels
 from game.rules.combat import doubt, sides
 from game.rules.context import GameContext
+from game.rules.deeds import disguise, plans, spying
 from game.state.characters.actor import Actor
+from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view.campaign.records import CampaignView
 from game.view.combat import previews, ranking
@@ -123,6 +126,23 @@ def _of_fight(ctx: GameContext, view: View, field: FieldView) -> Iterator[Cue]:
         )
 
 
+def _of_sneaking(ctx: GameContext, view: View) -> Iterator[Cue]:
+    level, hero = levels.current(ctx), ctx.hero
+    if level is None or not levels.exploring(ctx) or facts.in_town(ctx):
+        return iter(())
+    acting, subdued = isinstance(view.prompt, Acting), ctx.index.group("subdued")
+    foes = [foe for foe in sides.seen_foes(ctx, PARTY) if not ctx.has(foe, "asleep")]
+    return _true_cues(
+        at_a_door=acting and spying.doors_beside(ctx, level),
+        peeking=ctx.has(hero, "peeking"),
+        foe_in_reach=acting and any(plans.is_beside(ctx, foe) for foe in sides.seen_foes(ctx, PARTY)),
+        foe_posted=acting and any(foe.alertness == "unwary" and not foe.errand for foe in foes),
+        captive_loose=any(not ctx.has(each, "tied") for each in subdued),
+        captive_bound=any(ctx.has(each, "tied") for each in subdued),
+        disguised=disguise.worn(ctx, hero),
+    )
+
+
 def situation_cues(ctx: GameContext, view: View, campaign: CampaignView | None) -> set[Cue]:
     """The cues for the current situation: where the party is, and what state it is in."""
     if isinstance(view.prompt, Creating):
@@ -141,6 +161,7 @@ def situation_cues(ctx: GameContext, view: View, campaign: CampaignView | None) 
         cues.add(view.prompt.topic)
     if view.field and not view.field.outcome:
         cues.update(_of_fight(ctx, view, view.field))
+        cues.update(_of_sneaking(ctx, view))
     if campaign:
         place_kind = (
             campaign.here.kind if campaign.here and campaign.level and campaign.level.exploring else None

@@ -34,4 +34,6 @@ class Stealth(Record):
     suspicious_rounds: int = Field(default=4, ge=1, description="Rounds of looking, besides the walk there.")
     search_rounds: int = Field(default=12, ge=1, description="Rounds of searching, besides the walk there.")
     sweep: int = Field(default=10, ge=2, le=60, description="Metres of each leg of a search.")
+    lures: int = Field(default=2, ge=0, description="How often one person is fooled by a lure.")
+    hiding_height: float = Field(default=2.4, ge=0, description="The tallest cover that can hide a body.")
     lost_rounds: int = Field(default=4, ge=1, description="Rounds unseen and unheard that end a fight.")

@@ -19,6 +19,7 @@ Cue = Literal[
     "foe_lost", "psyker", "companion", "low_water", "shortage",
     "aiming", "feinting", "pinned", "foe_pinned", "wrong_footed", "aim_pays", "feint_pays", "shove_pays",
     "object_pays", "fire_near", "objective", "decided",
+    "at_a_door", "peeking", "foe_in_reach", "captive_loose", "captive_bound", "disguised", "foe_posted",
     # What the party has just done.
     "walked", "ran", "took_back", "new_round", "shot", "burst", "spread", "struck", "drew", "reloaded",
     "missed", "foe_defended", "foe_armor_held", "foe_wounded", "foe_down", "fumble", "megasuccess",
@@ -34,7 +35,7 @@ Control = Literal[
     "next_target", "end_phase", "wait", "take_back", "advance", "hold", "withdraw", "overwatch", "parley",
     "break_off", "examine", "cover", "threat", "view", "sheet", "pack", "journal", "log", "help", "goal",
     "explore", "halt", "camp", "more", "confirm", "cancel", "pin", "take_aim", "feint", "shove",
-    "orders", "play_out", "object", "terrain",
+    "orders", "play_out", "object", "terrain", "escape", "sneak", "lure",
 ]  # fmt: skip
 BLANK = re.compile(r"\{(\w*)\}")
 MARKS = "123456789"
@@ -85,6 +86,9 @@ class Pupil(LessonFighter):
 class LessonFoe(LessonFighter):
     creature: CreatureId = Field(description="What it is.")
     profile: ProfileId | None = Field(default=None, description="In place of its own way of fighting.")
+    facing: int | None = Field(
+        default=None, ge=0, le=7, description="0 is north, then clockwise. By default it faces the hero."
+    )
 
 
 class LessonStep(Record):
@@ -102,13 +106,16 @@ class LessonStep(Record):
 
 
 class Lesson(Entry):
-    """A staged fight of the tutorial."""
+    """A staged fight or level of the tutorial."""
 
     text: Keyed = Field(description="What the coach says once it is passed." + _KEYS)
     order: int = Field(description="Lessons are played from the lowest to the highest.")
     further: bool = Field(default=False, description="A newcomer is told that they can set out without it.")
     goal: str = Field(min_length=1, max_length=80, description="What passes it, in a few words.")
     biome: BiomeId = Field(description="Gives the ground its floor and its look.")
+    site: Annotated[str, Ref("site")] | None = Field(
+        default=None, description="Makes it a level of such a site, whose foes are unwary, and not a fight."
+    )
     map: str = Field(
         description="Rows of marks, a tile each: `.` the floor, `@` the hero, a digit for a step's `mark`, "
         "and the keys of `legend` and `foes`."
@@ -125,6 +132,7 @@ class Lesson(Entry):
     passes: list[Literal["won", "escaped", "parleyed"]] = Field(
         default=["won"], description="Ends of the fight that pass it. With none, its last step passes it."
     )
+    fails: list[Cue] = Field(default=[], description="Any one of these ends it, not passed.")
     tips: list[Annotated[str, Ref("tip")]] = Field(default=[], description="Not shown once it is passed.")
 
     @property

@@ -6,6 +6,7 @@ from functools import partial
 from game.flow.campaign import enter_leave, exploration, handling, narrator, overworld, shops, streets
 from game.flow.combat import parley
 from game.flow.modes import camp
+from game.flow.stealth import deeds
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Noted
@@ -15,6 +16,7 @@ from game.rules.campaign import legality as campaign_legality
 from game.rules.campaign.story import quests
 from game.rules.combat import legality, slipping_away
 from game.rules.context import GameContext
+from game.rules.deeds import plans
 from game.state.campaign.records import SceneCast, Spot
 from game.state.map.level import MapObject
 from game.state.steps import CounterStep, PhaseStep, Step, WalkStep
@@ -97,6 +99,10 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             _interact(ctx, step, levels.check_use(ctx, command.fixture))
         case do.Handle():
             handling.begin(ctx, command.tile)
+        case do.Approach():
+            deeds.begin(ctx, command)
+        case do.Sneak():
+            deeds.do(ctx, plans.check(ctx, command))
         case do.Explore():
             ctx.push(WalkStep(None))
         case do.Halt():

@@ -5,7 +5,7 @@ from game.base.geometry import Tile, adjacent
 from game.content.schema.story import GO_ON
 from game.content.schema.verbs import Noise
 from game.flow.combat import turns
-from game.flow.stealth import level_fights
+from game.flow.stealth import deeds, level_fights
 from game.protocol.commands import Work
 from game.protocol.prompts import Choice, Consequence, Option
 from game.rules.campaign import levels
@@ -57,6 +57,7 @@ def question(ctx: GameContext, step: HandleStep) -> Choice | None:
         return None
     terrain = ctx.grid.kind(step.tile)
     ways = [_way(ctx, phase, Work(step.tile, number)) for number in range(len(terrain.workings))]
+    ways = [*deeds.options(ctx, deeds.at_door(ctx, step.tile)), *ways]
     leave = Option(GO_ON, "Leave it", stakes=("leaves",))
     return Choice("scene", terrain.name, "", (*ways, leave), at=step.tile) if ways else None
 
@@ -86,5 +87,7 @@ def _way(ctx: GameContext, phase: PhaseStep, command: Work) -> Option:
 def choose(ctx: GameContext, step: HandleStep, chosen: str) -> None:
     phase = _phase(ctx)
     ctx.finish(step)
-    if phase and chosen != GO_ON:
+    if plan := deeds.at_door(ctx, step.tile).get(chosen):
+        deeds.do(ctx, plan)
+    elif phase and chosen != GO_ON:
         turns.answer(ctx, phase, Work(step.tile, int(chosen)))

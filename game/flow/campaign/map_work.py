@@ -11,16 +11,17 @@ from game.content.schema.story import GO_ON, Event, Pick
 from game.content.schema.verbs import Operate
 from game.flow.stealth import level_fights
 from game.protocol.events import Alertness, Noted, Stopped
-from game.protocol.prompts import Choice, Option
+from game.protocol.prompts import Choice, Consequence, Option
 from game.rules import map_time
 from game.rules.campaign import facts, levels
 from game.rules.campaign.story import naming
 from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.deeds import disguise
 from game.rules.machines import power
 from game.rules.perception import detection
-from game.rules.stealth import traces
+from game.rules.stealth import traces, watching
 from game.state.characters.actor import Actor
 from game.state.map.level import MapObject
 from game.state.map.local_map import PARTY
@@ -119,6 +120,13 @@ def _timed(ctx: GameContext, event: Event, pick: Pick, option: Option, fixture: 
         reason = reason or "That takes too long in a fight."
     text = f"{option.text}, one try" if pick.once and pick.roll else option.text
     seconds = rounds * ctx.rules.scale.round_seconds
+    if (pick.roll or pick.noise) and disguise.worn(ctx, ctx.hero):
+        seen_by = tuple(
+            Consequence("witnesses", tone="loss", text=f"{each.name} will see it", tiles=(each.tile,))
+            for each in watching.onlookers(ctx, ctx.hero.tile)
+            if ctx.shown(each)
+        )
+        option = replace(option, consequences=option.consequences + seen_by)
     return replace(option, text=text, reason=reason, seconds=seconds, noise=pick.noise)
 
 
@@ -135,10 +143,12 @@ def toil(ctx: GameContext, at: Tile, pick: Pick, choice: str) -> bool:
             _use_up_phase(ctx)
         return True
     rounds = _rounds_left(pick, choice, fixture)
+    if (pick.roll or pick.noise) and disguise.worn(ctx, ctx.hero):
+        watching.catch_at_work(ctx, watching.onlookers(ctx, ctx.hero.tile))
     # Those who were in sight when the work began are a risk that the player has accepted.
     accepted = {(foe, foe.alertness) for foe in sides.seen_foes(ctx, PARTY)}
     for done in range(1, rounds + 1):
-        if (reason := _work_a_round(ctx, accepted)) and done < rounds:
+        if (reason := work_a_round(ctx, accepted)) and done < rounds:
             if fixture:
                 fixture.toil = fixture.toil | {choice: pick.rounds - rounds + done}
             ctx.tell(Stopped(reason))
@@ -154,7 +164,7 @@ def _use_up_phase(ctx: GameContext) -> None:
             step.stage = "done"
 
 
-def _work_a_round(ctx: GameContext, accepted: set[tuple[Actor, Alertness]]) -> str:
+def work_a_round(ctx: GameContext, accepted: set[tuple[Actor, Alertness]]) -> str:
     """Lets one round go by. Returns why the work must stop, if it must."""
     before = sum(actor.lf for actor in ctx.party)
     map_time.walk_on(ctx, max(1, stats.walk(ctx, ctx.hero)))

@@ -3,6 +3,7 @@
 from game.base.geometry import Tile, bearing
 from game.rules.combat import legality, sides
 from game.rules.context import GameContext
+from game.rules.deeds import captives
 from game.rules.map import positioning
 from game.rules.perception import detection, senses
 from game.rules.stealth import alertness, noise, watching
@@ -43,12 +44,13 @@ def _crackles(ctx: GameContext, tile: Tile) -> bool:
 
 def step(ctx: GameContext, tile: Tile) -> bool:
     """Moves the hero one tile, changing places with whoever is there. Returns whether a watcher noticed."""
-    hero = ctx.hero
+    hero, left = ctx.hero, ctx.hero.tile
     looks = watching.looks_at_step(ctx, hero, tile)
     if other := sides.occupant(ctx, tile):
         positioning.set_down(ctx, other, hero.tile)
     hero.facing = bearing(hero.tile, tile)
     positioning.set_down(ctx, hero, tile)
+    captives.follow_step(ctx, left)
     senses.refresh(ctx, hero)
     noticed = watching.roll(ctx, hero, looks)
     # Humming gear, or the ground underfoot, may be heard even at a walk.

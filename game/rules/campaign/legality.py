@@ -8,6 +8,7 @@ from game.rules.campaign import facts, levels
 from game.rules.campaign.story import quests
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
+from game.rules.deeds import plans
 from game.rules.towns import townsfolk
 from game.state.campaign.records import Stall
 from game.state.map.level import Level
@@ -22,6 +23,8 @@ COMMANDS = (
     do.Leave,
     do.Interact,
     do.Handle,
+    do.Approach,
+    do.Sneak,
     do.Explore,
     do.Halt,
     do.Talk,
@@ -76,6 +79,8 @@ def check(ctx: GameContext, command: Command) -> None:
                 raise Refusal("There is nothing here to enter.")
             if not 0 <= command.way < WAYS_IN:
                 raise Refusal(f"There is no such way in: they are numbered from 0 to {WAYS_IN - 1}.")
+        case do.Leave() | do.Halt() if ctx.world.setup.arena:
+            raise Refusal("Not in a lesson.")
         case do.Leave():
             if level is None:
                 raise Refusal("You are in the open already.")
@@ -89,6 +94,10 @@ def check(ctx: GameContext, command: Command) -> None:
             levels.check_use(ctx, command.fixture)
         case do.Handle() if level:
             _check_handle(ctx, level, command.tile)
+        case do.Approach():
+            plans.check_approach(ctx, command.person)
+        case do.Sneak():
+            plans.check(ctx, command)
         case do.Explore() if level:
             _check_no_foes(ctx)
             if levels.frontier(ctx, level) is None:

@@ -9,6 +9,7 @@ from game.rules.campaign import facts
 from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
+from game.rules.deeds import captives
 from game.rules.machines import forcing, mending
 from game.rules.people import hostility, walking
 from game.rules.perception import senses
@@ -31,6 +32,7 @@ def pass_round(ctx: GameContext) -> None:
     for actor in (*ctx.index.group("alertness", "suspicious"), *ctx.index.group("alertness", "searching")):
         if actor.bystander:
             _act(ctx, actor)
+    captives.pass_round(ctx)
     brawls.clear_the_street(ctx)
     mending.pass_round(ctx)
     walking.pass_round(ctx)
@@ -62,6 +64,8 @@ def _act(ctx: GameContext, actor: Actor) -> None:
         if not walking.step_towards(ctx, actor, goal, _pace(ctx, actor)):
             _look_about(ctx, actor)
     else:
+        if vigil.cause == "darkness":
+            captives.relight(ctx, actor, goal)
         _look_about(ctx, actor)
 
 
@@ -102,7 +106,8 @@ def _finders(ctx: GameContext, tile: Tile, cause: Cause) -> list[Actor]:
 def _find_signs(ctx: GameContext) -> None:
     """A body starts a search, and anything else brings the nearest finder to look. Each is found once."""
     for body in ctx.index.group("unfound"):
-        if finders := [actor for actor in _finders(ctx, body.tile, "body") if actor.side == body.side]:
+        friends = [actor for actor in _finders(ctx, body.tile, "body") if actor.side == body.side]
+        if finders := [actor for actor in friends if not captives.is_concealed(actor, body)]:
             alertness.remember(body, found=True)
             for finder in finders:
                 alertness.stir(ctx, finder, body.tile, "body", "searching")

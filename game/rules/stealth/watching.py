@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from math import prod
 
 from game.base.geometry import Tile, adjacent, shifted, within_angle
-from game.protocol.events import Checked, Sense
+from game.protocol.events import Cause, Checked, Sense
 from game.rules.campaign.story import persons
 from game.rules.characters.stats import modified_stat
 from game.rules.checks import Contest, check, roll_check
 from game.rules.combat import companion_orders, sides
 from game.rules.context import GameContext
 from game.rules.d20 import net
+from game.rules.deeds import disguise
 from game.rules.effects.modifiers import Scope
 from game.rules.people import hostility
 from game.rules.perception import detection, senses
@@ -68,7 +69,8 @@ def sense_of(ctx: GameContext, watcher: Actor, sneak: Actor, tile: Tile) -> Sens
         near = metres <= rules.close and ctx.has(watcher, "light_sleeper")
         return "hearing" if near and ctx.grid.clear(watcher.tile, tile) else None
     unseen = ctx.has(sneak, "invisible") and not ctx.has(watcher, "sees_invisible")
-    if not unseen and sees_tile(ctx, watcher, tile):
+    passes = disguise.fools(ctx, watcher, sneak) and metres > disguise.tested_within(ctx, watcher)
+    if not (unseen or passes) and sees_tile(ctx, watcher, tile):
         return "sight"
     smelt = metres <= rules.scent and metres <= modified_stat(ctx, watcher, "scent")
     return "scent" if smelt and ctx.has(sneak, "living") and ctx.grid.clear(watcher.tile, tile) else None
@@ -101,6 +103,10 @@ def situation(ctx: GameContext, watcher: Actor, tile: Tile, sense: Sense) -> fro
 
 def contest(ctx: GameContext, watcher: Actor, sneak: Actor, tags: frozenset[str]) -> Contest:
     """The watcher's perception against the sneak's Stealth. Followers count against the hero's."""
+    if "sight" in tags and disguise.fools(ctx, watcher, sneak):
+        # Being near is no help to a watcher who sees the sneak plainly, and has only to wonder who it is.
+        looking = check(Scope(ctx, watcher, sneak), ctx.rules.checks.perception, tags - {"close_by"})
+        return Contest(looking, disguise.passing(ctx, sneak))
     led = sneak is ctx.hero and ctx.map.fight is None and followers(ctx)
     looking = check(Scope(ctx, watcher, sneak), ctx.rules.checks.perception, tags)
     return Contest(looking, detection.stealth(ctx, sneak, *(["followed"] if led else [])))
@@ -151,9 +157,26 @@ def roll(ctx: GameContext, sneak: Actor, looks: Iterable[Contest]) -> bool:
         if watcher.alertness == "unwary":
             alertness.stir(ctx, watcher, sneak.tile, "glimpse")
         else:
-            alertness.rouse(ctx, watcher, "glimpse")
-            senses.record_sighting(ctx, watcher.side, sneak, "sight", notice=True)
+            turn_on(ctx, watcher, sneak, "glimpse")
     return noticed
+
+
+def turn_on(ctx: GameContext, watcher: Actor, sneak: Actor, cause: Cause) -> None:
+    """Makes a watcher fight a party member whom it has found out."""
+    disguise.blow(ctx, sneak, watcher)
+    alertness.rouse(ctx, watcher, cause)
+    senses.record_sighting(ctx, watcher.side, sneak, "sight", notice=True)
+
+
+def onlookers(ctx: GameContext, tile: Tile) -> list[Actor]:
+    """The foes who would see what is done on a tile."""
+    return [actor for actor in hostile_near(ctx, tile) if sees_tile(ctx, actor, tile)]
+
+
+def catch_at_work(ctx: GameContext, watchers: Iterable[Actor]) -> None:
+    """Those who see the hero do what no friend would need no roll."""
+    for watcher in watchers:
+        turn_on(ctx, watcher, ctx.hero, "glimpse")
 
 
 def looks_at_step(ctx: GameContext, actor: Actor, tile: Tile) -> list[Contest]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from game.base.geometry import Tile
+from game.content.schema.deeds import DeedId
 from game.content.schema.fields import (
     AbilityId,
     Characteristic,
@@ -69,6 +70,14 @@ class Grudge(FrozenRecord, frozen=True):
 
     cause: Grievance
     day: int
+
+
+class Guise(FrozenRecord, frozen=True):
+    """Whose colours someone has put on. Read it with `disguise.worn`."""
+
+    deed: DeedId
+    faction: FactionId
+    art: str  # the figure of the one from whom they were taken
 
 
 class Stop(FrozenRecord, frozen=True, array_like=True):
@@ -173,6 +182,7 @@ class Actor(_Tracked, eq=False):
     face: int = 0  # the seed of its own face, or 0 for the portrait that is drawn for its art
     peaceful: bool = False  # it leaves the party alone without a reason: see `hostility.is_hostile`
     grudge: Grudge | None = None
+    guise: Guise | None = None
     schedule: Schedule | None = None
     stops_made: int = 0  # on its round, which picks the next
     rounds_paused: int = 0  # at that stop

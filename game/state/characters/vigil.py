@@ -18,6 +18,9 @@ class Vigil(FrozenRecord, frozen=True):
     phases: int = 0  # the phases of this fight in which it has had the party in sight
     met: bool = False  # the party has seen it, so a walk does not stop for it again
     found: bool = False  # it has fallen, and someone has come upon it
+    hidden: bool = False  # it has fallen or been subdued, and has been put out of sight
+    lured: int = 0  # how often a lure has drawn it
+    tried: tuple[str, ...] = ()  # the ids of the deeds that have had their one try on it
 
 
 class Trace(FrozenRecord, frozen=True):

@@ -33,6 +33,7 @@ from game.view.campaign.records import (
 )
 from game.view.offers import offer
 from game.view.records import Line, Offer
+from game.view.stealth import deeds
 
 _SLIPPING = "With foes about it takes a Stealth roll, and a failure gives you away."
 
@@ -194,6 +195,7 @@ def _offers(ctx: GameContext) -> Iterator[Offer]:
             )
         for person in townsfolk.within_call(ctx)[:1]:
             yield offer(ctx, f"Speak to {person.name}", do.Talk(person.id), "talk")
+        yield from deeds.offers(ctx)
         yield offer(ctx, "Halt", do.Halt(), "halt", text="Rest, treat wounds and change armor.")
         if odds := _slipping_odds(ctx):
             text = f"Slip out of {place.name} by the long way round, which costs hours. {_SLIPPING}"

@@ -30,6 +30,7 @@ CATEGORIES = (
     Category("fire_type", "Fire types", "Fire type", "How guns hit and run dry."),
     Category("creature", "Creatures", "Creature", "Their warnings, and their counters."),
     Category("habit", "Habits", "Habit", "What foes always do, and how to use it."),
+    Category("deed", "Sneaking", "Quiet deed", "Takedowns, lures and disguise."),
     Category("routine", "Routines", "Routine", "Who is where, at what hour."),
     Category("survivor_plan", "Survivors", "Survivors' plan", "What they do once you have gone."),
     Category("faction", "Factions", "Faction", "Who talks, who robs and who feeds."),

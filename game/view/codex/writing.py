@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.content.library import Content
+from game.content.schema.deeds import Deed
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Material, Terrain
@@ -18,7 +19,7 @@ from game.content.schema.sites import Site
 from game.content.schema.substances import Substance
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
 from game.content.validation.references import references
-from game.view.codex import items, people, places, routines, sites, substances, traits
+from game.view.codex import deeds, items, people, places, routines, sites, substances, traits
 from game.view.codex.objectives import objective_facts
 from game.view.codex.page import Facts, Page, Section
 from game.view.wording.actions import action_rows, attack_rows
@@ -61,6 +62,8 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return people.creature_facts(voice, key, entry)
         case Habit():
             return people.habit_facts(voice, key, entry)
+        case Deed():
+            return deeds.deed_facts(voice, entry)
         case Routine():
             return routines.routine_facts(voice, entry)
         case SurvivorPlan():

@@ -7,6 +7,7 @@ from game.rules.characters import stats
 from game.rules.combat import legality, sides
 from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
+from game.rules.deeds import disguise
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import fallen_gear, weapons
 from game.rules.map import roofs
@@ -53,12 +54,13 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
     """Builds a character's token. A foe's AR is the one that applies against the viewer's main weapon."""
     words = ctx.traits(actor).words
     weapon_art, ride_art = sheets.weapon_and_ride_art(ctx, actor)
+    guise = disguise.worn(ctx, actor)
     studied = actor.side == PARTY or actor.id in ctx.map.sides[PARTY].studied
     return Token(
         id=actor.id,
         name=actor.name,
         page=f"{actor.kind}.{actor.origin}",
-        art=actor.art,
+        art=guise.art if guise else actor.art,
         face=actor.face,
         weapon_art=weapon_art,
         ride_art=ride_art,
@@ -68,7 +70,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         state="dead"
         if actor.gone
         else "unconscious"
-        if not actor.lf
+        if not actor.lf or "lying" in words
         else "yielded"
         if "yielded" in words
         else "active",
@@ -91,7 +93,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         alertness=actor.alertness if actor.vigil else None,
         peaceful=(actor.bystander or "yielded" in words) and not hostility.is_hostile(ctx, actor),
         running_for=actor.vigil.running_for if actor.vigil else None,
-        armor_art=sheets.armor_art(ctx, actor),
+        armor_art=None if guise else sheets.armor_art(ctx, actor),
     )
 
 

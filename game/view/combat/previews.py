@@ -34,6 +34,7 @@ from game.state.steps import Gait, PhaseStep
 from game.view.combat import spill_previews, terrain_previews
 from game.view.combat.field import own_phase, viewer
 from game.view.records import Forecast, Preview
+from game.view.stealth import deeds
 
 
 def _forecast(target: Actor, odds: Odds, aim: Aim | None = None) -> Forecast:
@@ -189,6 +190,8 @@ def _move_preview(ctx: GameContext, phase: PhaseStep, goal: Tile) -> Preview:
 
 def preview(ctx: GameContext, command: Command) -> Preview:
     """What a fight or camp command would do, or the reason that it would be refused."""
+    if isinstance(command, do.Sneak):
+        return deeds.preview(ctx, command)
     phase = own_phase(ctx)
     try:
         if phase is None:

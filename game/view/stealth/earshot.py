@@ -52,6 +52,9 @@ def of_command(ctx: GameContext, command: Command) -> Earshot | None:
             with positioning.as_if_at([actor], command.to):
                 din = noise.of_walking(ctx, actor)
             return at(ctx, command.to, max(running, din))
+        case do.Sneak() if deed := ctx.content.deed.get(command.deed):
+            thrown = deed.on == "ground" and command.tile and ctx.map.ground.holds(command.tile)
+            return at(ctx, command.tile if thrown and command.tile else actor.tile, deed.noise)
         case do.Use():
             try:
                 owned, scope = actions.plan(ctx, actor, command)

@@ -57,6 +57,8 @@ GROUPS = {
         "parley": KeyCommand("t", "Parley"),
         "break_off": KeyCommand("k", "Break off", "out of a fight, leave or camp"),
         "surrender": KeyCommand("shift+s", "Surrender"),
+        "sneak": KeyCommand("shift+c", "Sneak: peek, listen or knock"),
+        "lure": KeyCommand("shift+g", "Throw a stone"),
         "weapons": KeyCommand("d", "Weapons"),
         "gear": KeyCommand("q", "Gear"),
         "pick_up": KeyCommand(",", "Pick up"),

@@ -62,7 +62,7 @@ class Aiming:
                 return replace(attack, targets=tuple(self.picked))
             case do.Use() as use if self.kind != "tile":
                 return replace(use, target=self.token.id if self.token else None)
-            case do.Use() | do.Overwatch() | do.AttackTile() | do.Hurl() as placed:
+            case do.Use() | do.Overwatch() | do.AttackTile() | do.Hurl() | do.Sneak() as placed:
                 return replace(placed, tile=self.tile)
         return do.Move(self.tile)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface, Vector2
 
 from game.base.errors import Refusal
-from game.base.geometry import DIRECTIONS, Tile, adjacent
+from game.base.geometry import DIRECTIONS, Tile, adjacent, shifted
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
@@ -328,6 +328,8 @@ class Controls:
             self.aiming.toggle()
         elif self.aiming:
             self.confirm()
+        elif who is not None and self._is_at_mercy(who):
+            self.submit(do.Approach(who))
         elif who is not None and who in self.scene.targetable:
             if who == self.target and self._target_chosen and self.scene.acting and who in self.scene.tokens:
                 self.attack()
@@ -344,7 +346,19 @@ class Controls:
             self.aiming.nudge(direction, strides * max(1, round(8 / self.camera.tile_px)))
             self.camera.reveal(self.aiming.tile)
         elif not self.menu:
-            self.submit(do.Step(direction))
+            ahead = shifted(self.scene.here, direction)
+            foe = next(
+                (foe for foe in self.scene.foes if foe.tile == ahead and self._is_at_mercy(foe.id)), None
+            )
+            self.submit(do.Approach(foe.id) if foe else do.Step(direction))
+
+    def _is_at_mercy(self, who: int) -> bool:
+        """Whether a click on someone, or a step into them, should open their prompt and not attack."""
+        scene, token = self.scene, self.scene.tokens.get(who)
+        if not (token and token.side and scene.acting and scene.exploring and scene.campaign):
+            return False
+        beside = any(offer.command == do.Approach(who) for offer in scene.campaign.offers)
+        return beside or token.state in ("unconscious", "yielded")
 
     def _stride(self, direction: int) -> None:
         """Handles Shift with a direction: moves the cursor five steps, or with no cursor pans the map."""

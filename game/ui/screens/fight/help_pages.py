@@ -52,6 +52,11 @@ EXPLORING = kit.HelpPage(
     (
         ("Click on a thing, or its key", "Walk up to it and use it."),
         ("{e}", "Use the door, crate or machine beside you. Pointing at a machine shows its cables."),
+        (
+            "{e} beside someone",
+            "Take them down or hold them up; bind, question, drag, hide or wear their colours.",
+        ),
+        ("{sneak} {lure}", "Peek or listen at a door or a corner, or knock; throw a stone."),
         ("{goal} {explore}", "Go to your goal, once it has been seen; explore until something turns up."),
         ("{halt} {camp}", "Halt to rest and change gear; leave."),
         ("Shaded cone", "Where a watcher looks. Each step in it has the chance shown of being noticed."),

@@ -8,7 +8,7 @@ KEYS: dict[Role, str] = {
     "advance": "a", "hold": "h", "withdraw": "w", "overwatch": "o", "wait": ".", "parley": "t",
     "break_off": "k", "take_back": "backspace", "surrender": "shift+s", "end": "space",
     "object": "shift+x", "objective": "shift+j",
-    "play_out": "shift+h",
+    "play_out": "shift+h", "sneak": "shift+c", "lure": "shift+g",
 }  # fmt: skip
 MANOEUVRE_KEYS: dict[Manoeuvre, str] = {
     "pin": "shift+p", "aim": "shift+a", "feint": "shift+w", "shove": "shift+m",

@@ -18,11 +18,12 @@ from game.ui.screens.campaign import chart
 from game.ui.screens.campaign.backdrops import figure_here
 from game.ui.screens.campaign.goals import draw_goal_card
 from game.ui.screens.fight.controls import Controls
+from game.ui.screens.fight.keys import KEYS
 from game.ui.widgets.character_parts import section_heading
 from game.view.campaign.records import FixtureView
 from game.view.records import Offer
 
-_KEYS = {"explore": "o", "halt": "h", "leave": "k"}
+_KEYS = {"explore": "o", "halt": "h", "leave": "k", "sneak": KEYS["sneak"], "lure": KEYS["lure"]}
 _IN_SHOP = 4  # tiles from its shelves
 _FIXTURE_KEYS = "123456789asfvwm"
 _USE_KEYS = "e", "shift+e"
@@ -41,7 +42,8 @@ def use_offer(fixture: FixtureView) -> Offer:
 
 
 def _within_reach(scene: Scene) -> Iterator[Offer]:
-    """Yields an offer to use each thing beside the active character, be it a feature or terrain."""
+    """Yields an offer to use each person, feature or piece of terrain beside the active character."""
+    yield from (o for o in (scene.campaign.offers if scene.campaign else ()) if o.role == "approach")
     for fixture in scene.fixtures if scene.sheet.id == scene.view.party[0].id else ():
         if fixture.near and fixture.role != "exit" and (fixture.worked or not scene.field.hunted):
             yield replace(use_offer(fixture), label=f"Use {mid_sentence(fixture.name)}")
@@ -59,7 +61,8 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
     """
     if not (scene.campaign and scene.level and scene.acting):
         return
-    offers = scene.campaign.offers
+    # A deed is picked in its prompt, and a person is reached by the use key.
+    offers = [offer for offer in scene.campaign.offers if offer.role not in ("deed", "approach")]
     # The first key is also the one for getting free, which matters more.
     held = any(offer.role == "escape" for offer in scene.offers(None))
     yield from zip(_within_reach(scene), _USE_KEYS[1:] if held else _USE_KEYS, strict=False)
@@ -152,7 +155,8 @@ def draw_place(canvas: kit.Canvas, rect: Rect, controls: Controls, scroll: kit.S
     scene = controls.scene
     if not (scene.campaign and (place := scene.campaign.here)):
         return
-    draw_goal_card(canvas, rect, controls.app, scene.campaign)
+    if not scene.game.look.tutorial():
+        draw_goal_card(canvas, rect, controls.app, scene.campaign)
     room, listed = canvas.panel(rect, pad=10), _listed(scene)
     town = place.kind != "site"
     heading = "Gone dark: nobody trades" if place.dark else "Services" if town else "In this place"

@@ -21,6 +21,7 @@ SKIP = "shift+n"
 _PAD, _HEAD = 12, 28
 _FALLEN = "You are down. That can happen to a good plan too: the dice are real. Try again, with new ones."
 _CUT_SHORT = "The fight is over, but this lesson's goal was to {goal}."
+_SPOILT = "In a campaign you would carry on from here, but this lesson's goal was to {goal}."
 _LAST = "That is all you need to set out. Tips will explain the rest as it comes up."
 
 
@@ -81,6 +82,8 @@ class Coach:
             self.go_on()
         if scene.field.outcome and self.verdict is None:
             self._finish(scene.field.outcome in self.lesson.passes)
+        if self.verdict is None and active_cues.intersection(self.lesson.fails):
+            self._finish(False)
         live = self.verdict is None
         controls.flag = self._flag if live else None
         # A key named in a remark, such as reload for an empty gun, takes priority over the step's keys.
@@ -144,6 +147,8 @@ class Coach:
             said = with_key_caps(self.lesson.text + closing)
         else:
             field = self._app.game.view().field
+            if self._state_cues.intersection(self.lesson.fails):
+                return [kit.TextRun(_SPOILT.format(goal=self.lesson.goal))]
             fallen = field and field.outcome == "defeated"
             return [kit.TextRun(_FALLEN if fallen else _CUT_SHORT.format(goal=self.lesson.goal))]
         remark = [
