@@ -10,7 +10,8 @@ from game.content.schema.verbs import Condition, Resistance, Roll
 DeedId = Annotated[str, Ref("deed")]
 Subject = Literal["foe", "captive", "body", "here", "ground"]
 Does = Literal[
-    "subdue", "lift", "chart", "locate", "drag", "let_go", "hide", "dress", "undress", "listen", "peek", "lure"
+    "subdue", "lift", "chart", "locate", "drag", "let_go", "hide",
+    "dress", "undress", "listen", "peek", "lure"
 ]  # fmt: skip
 
 _PEOPLE: tuple[Subject, ...] = ("foe", "captive", "body")

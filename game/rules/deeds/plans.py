@@ -124,9 +124,9 @@ def for_here(ctx: GameContext, level: Level) -> Iterator[Plan]:
 def hiding_place(ctx: GameContext, body: Actor) -> Tile | None:
     """Something beside the body to push it behind or under: any cover but a wall or a door."""
     for tile in (body.tile, *neighbours(body.tile)):
-        if ctx.map.ground.holds(tile) and ctx.grid.kind(tile).cover != "none":
-            if ctx.grid.kind(tile).height <= ctx.rules.stealth.hiding_height:
-                return tile
+        terrain = ctx.grid.kind(tile) if ctx.map.ground.holds(tile) else None
+        if terrain and terrain.cover != "none" and terrain.height <= ctx.rules.stealth.hiding_height:
+            return tile
     return None
 
 
