@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from game.content.schema.items import FireType, Item, Kit, Slot
+from game.base.words import signed
+from game.content.schema.items import FireType, Item, Kit, Part, Slot
 from game.content.schema.traits import Rule
 from game.view.codex.page import Facts, nonempty_rows
 from game.view.wording.actions import attack_rows
 from game.view.wording.phrases import Voice, capital, listed
 from game.view.wording.tags import tag_nouns
+from game.view.wording.verbs import outcome
 
 SLOTS: dict[Slot, tuple[str, str]] = {
     "hand": ("Hand weapons", "In one hand"),
     "body": ("Armor", "Worn as armor"),
     "worn": ("Gear", "Worn"),
     "pack": ("Gear", "Carried"),
-    "fitting": ("Fittings", "Fitted to another item"),
+    "fitting": ("Parts", "Fitted to another item"),
     "arm": ("Cybernetics", "In place of an arm"),
     "leg": ("Cybernetics", "In place of a leg"),
     "eye": ("Cybernetics", "In place of an eye"),
@@ -42,6 +44,19 @@ def _marks_tested(rule: Rule) -> set[str | None]:
     return {word for condition in conditions for word in (condition.has, condition.lacks)}
 
 
+def _part_rows(voice: Voice, part: Part) -> list[tuple[str, object]]:
+    heard = f"{'At most' if part.muffles else 'At least'} {part.noise or 0:,} m"
+    return [
+        ("Socket", capital(part.socket)),
+        ("To fit or strip", part.difficulty and signed(-part.difficulty)),
+        ("Attack heard at", part.noise is not None and heard),
+        ("Ranges", part.range_percent != 100 and f"{part.range_percent}%"),
+        ("Fire type", part.fire and voice.name("fire_type", part.fire)),
+        ("On a hit", outcome(voice, part.on_hit, "other")),
+        ("On a wound", outcome(voice, part.on_wound, "other")),
+    ]
+
+
 def item_facts(voice: Voice, item: Item) -> Facts:
     attack = attack_rows(voice, item.attack) if item.attack else []
     armor = [m.add for m in item.modifiers if m.query == "armor" and m.add and not (m.when or m.tags)]
@@ -59,11 +74,12 @@ def item_facts(voice: Voice, item: Item) -> Facts:
         ("Skill", item.skill and voice.name("skill", item.skill)),
         ("Used", "In both hands" if item.slot == "hand" and item.hands == 2 else SLOTS[item.slot][1]),
         ("Fits", capital(tag_nouns(item.fits))),
+        *(_part_rows(voice, item.part) if item.part else ()),
         ("Implant", item.implant and "A surgeon must fit it, and it is never looted"),
         ("Cost by level", ", ".join(price.replace(" ", "\N{NO-BREAK SPACE}") for price in prices)),
     )
     content = voice.content
-    related = [f"item.{key}" for key, host in content.item.items() if set(host.tags) & set(item.fits)]
+    related = [f"item.{key}" for key, host in content.item.items() if item.goes_on(host)]
     related += [f"rule.{key}" for key, rule in content.rule.items() if _marks_tested(rule) & set(item.marks)]
     return Facts(_group(item), stats, figures, art=item.art, related=related)
 

@@ -57,16 +57,18 @@ def test_every_item_with_a_price_can_be_found_or_taken(content):
         if not content.item[item].implant
     }
     carried |= {each.prize.item for each in objectives_met(content) if each.prize}
+    carried |= {name for name, item in content.item.items() if item.find in content.road.finds}
     top = content.road.tier.given(leg=LEGS[-1])
     lost = [n for n, i in content.item.items() if i.cost and not 0 < i.tier <= top and n not in carried]
     assert lost == []
 
 
 def test_every_gun_can_be_reloaded_and_every_fitting_has_a_host(content):
-    tags = {tag for item in content.item.values() for tag in item.tags}
     for name, item in content.item.items():
         assert item.reload_cost or not (item.attack and item.attack.fire), name
-        assert set(item.fits) <= tags and (item.fits or item.slot != "fitting"), name
+        assert any(map(item.goes_on, content.item.values())) or not (item.fits or item.slot == "fitting"), (
+            name
+        )
 
 
 def test_everything_is_drawn(content):

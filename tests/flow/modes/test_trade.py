@@ -81,7 +81,8 @@ def test_no_recruit_can_be_stripped_for_money_or_gear(content):
     for template in content.template:
         s, recruit = hired(content, template)
         sell_everything(s.ctx, recruit)
-        assert (s.a.credits, kinds(s.a)) == (5000 - 450, AIR), template
+        # Stripping a part may cost a fee.
+        assert s.a.credits <= 5000 - 450 and kinds(s.a) == AIR, template
 
 
 def test_kit_that_a_recruit_leaves_behind_is_still_not_for_sale(content):
@@ -97,6 +98,7 @@ def test_a_recruits_fitting_cannot_be_sold_on_a_bought_suit(content):
     s, recruit = hired(content, "hydran", stock=["light_carapace"])
     suit = market.caravan(s.ctx).stock[0].id
     s.submit(do.Buy(suit, recruit.id))
+    s.submit(do.Equip(s.item(recruit, "symbsuit").id, "pack", by=recruit.id))
     s.submit(do.Equip(s.item(recruit, "symbsuit").id, "fitted", suit, recruit.id))
     assert "symbsuit" in s.refused(None, do.Sell(suit, recruit.id))
 

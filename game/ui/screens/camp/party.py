@@ -20,7 +20,7 @@ from game.ui.widgets.character_parts import (
     stat_tip,
     term_rows,
 )
-from game.ui.widgets.item_list import OfferHandler, offer_button
+from game.ui.widgets.item_list import OfferHandler, item_icon, offer_button
 from game.view.records import CampView, ItemView, Offer, Sheet
 
 REST_KEYS, _ACTION_KEYS = "rty", "fgmnz"
@@ -131,7 +131,7 @@ def draw_camp_actions(
 
 def _draw_item(canvas: kit.Canvas, cell: Rect, app: AppContext, member: Sheet, item: ItemView) -> None:
     canvas.fill(cell, "hover" if canvas.hovered(cell) else "raised", 5)
-    canvas.sprite(app.sprites.icon(item.art), cell)
+    canvas.sprite(item_icon(app, item), cell)
     count = f"×{item.count}" if item.count > 1 else "" if item.reloads is None else f"+{item.reloads}"
     if count:
         badge = Rect(0, 0, canvas.text_width(count, "small_bold") + 4, 15).move_to(

@@ -8,6 +8,7 @@ from pygame import Rect
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.widgets.character_parts import item_name, item_note, link, section_heading
+from game.ui.widgets.item_list import item_icon
 from game.view.records import ItemView, Line, Sheet
 
 _ROW, _KIT_ROW, _NARROW, _WIDE = 24, 46, 195, 265
@@ -87,7 +88,7 @@ class SheetPage:
     def _draw_kit(self, canvas: kit.Canvas, room: Rect, items: Sequence[ItemView]) -> None:
         loose = [item for item in items if item.host is None]
         for cell, item in zip(self._cells(room, len(loose), _WIDE, _KIT_ROW), loose, strict=True):
-            canvas.sprite(self.app.sprites.icon(item.art), kit.cut_left(cell, _KIT_ROW, 6))
+            canvas.sprite(item_icon(self.app, item), kit.cut_left(cell, _KIT_ROW, 6))
             fitted = ", ".join(other.name for other in items if other.host == item.id)
             note = " · ".join(filter(None, (item_note(item), fitted)))
             name = link(self.app, item_name(item), item.page, item.text)
