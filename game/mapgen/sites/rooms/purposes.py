@@ -60,7 +60,7 @@ def _guard_room(
     """Picks the keep's nearest neighbour that can be gone round, and returns it with the outer chambers."""
     near = depths(start, others)
     choices = [chamber for chamber in plan.rng.shuffled(list(keep.crossings)) if chamber in near]
-    for guard in sorted(choices, key=lambda chamber: (near[chamber], chamber.size)):
+    for guard in sorted(choices, key=lambda chamber: (near[chamber] < 2, near[chamber], chamber.size)):
         if guard is start or guard.passage is not None or guard.lot or guard.size < _LEAST_GUARD_ROOM:
             continue
         outer = list(depths(start, (chamber for chamber in others if chamber is not guard)))
@@ -89,7 +89,7 @@ def _find_room(plan: LevelPlan, wards: Wards, purpose_id: str) -> None:
 
 
 def _back_door(plan: LevelPlan, wards: Wards) -> Chamber:
-    """Where the second way in from the waste is: far from the first, and not against the keep."""
+    """Where the second way in from the waste is: far from the first, and clear of the keep."""
     first = wards.starts[0]
     if first.outside:
         return first
@@ -97,7 +97,8 @@ def _back_door(plan: LevelPlan, wards: Wards) -> Chamber:
     quiet = [
         chamber
         for chamber in wards.outer
-        if chamber not in wards.keep.crossings and not chamber.lot and chamber is not first
+        if not (chamber in wards.keep.crossings or chamber in wards.guard.crossings or chamber.lot)
+        and chamber is not first
     ]
     return max(
         quiet,
