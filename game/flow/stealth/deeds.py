@@ -14,7 +14,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.deeds import captives, disguise, outcomes, plans, spying
 from game.rules.deeds.plans import Plan
-from game.rules.people import routines
+from game.rules.people import remains, routines
 from game.rules.stealth import noise
 from game.state.map.local_map import PARTY
 from game.state.steps import DeedStep, WalkStep
@@ -27,12 +27,13 @@ def begin(ctx: GameContext, command: Approach) -> None:
     """Asks what to do, after walking up to the person if need be."""
     ctx.push(DeedStep(command.person))
     level, other = levels.current(ctx), ctx.world.actors.get(command.person or 0)
-    if level and other and not plans.is_beside(ctx, other):
-        way = [
-            tile for tile in levels.way_to(ctx, level, other.tile, beside=True) or () if tile != other.tile
-        ]
-        if way:
-            ctx.push(WalkStep(way[-1]))
+    if (
+        level
+        and other
+        and not plans.is_beside(ctx, other)
+        and (tile := plans.place_beside(ctx, level, other))
+    ):
+        ctx.push(WalkStep(tile))
 
 
 def advance(ctx: GameContext, step: DeedStep) -> Choice | None:
@@ -161,6 +162,7 @@ def do(ctx: GameContext, plan: Plan) -> None:
             return
     outcomes.resolve(ctx, level, plan)
     if plan.other:
+        remains.search_beside_hero(ctx)
         gleaning.pick_up(ctx)
     if plan.deed.rounds and not level_fights.is_due(ctx):
         map_work.work_a_round(ctx, accepted)

@@ -9,7 +9,7 @@ from game.rules.deeds import captives, disguise, plans, spying
 from game.rules.deeds.plans import Plan
 from game.rules.effects import statuses
 from game.rules.items import gear
-from game.rules.people import hostility, remains
+from game.rules.people import hostility
 from game.rules.stealth import alertness, noise, watching
 from game.state.characters.actor import Actor, Guise
 from game.state.map.level import Level
@@ -62,7 +62,6 @@ def _happen(ctx: GameContext, level: Level, plan: Plan) -> str:
         case "subdue":
             captives.subdue(ctx, other, status, deed.lasts, deed.reach)
             keys = _take_keys(ctx, other)
-            remains.search_beside_hero(ctx)
             return f"You take: {', '.join(keys)}." if keys else ""
         case "lift":
             found, credits = _take_keys(ctx, other), other.credits

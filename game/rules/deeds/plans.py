@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from game.base.distances import FAR
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, neighbours
 from game.content.schema.deeds import Deed, Subject
@@ -17,7 +18,7 @@ from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope
 from game.rules.people import hostility
 from game.rules.perception import charting
-from game.rules.stealth import watching
+from game.rules.stealth import cones, watching
 from game.state.characters.actor import Actor
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY
@@ -73,12 +74,20 @@ def is_beside(ctx: GameContext, other: Actor) -> bool:
     return other.tile == ctx.hero.tile or adjacent(other.tile, ctx.hero.tile)
 
 
+def place_beside(ctx: GameContext, level: Level, other: Actor) -> Tile | None:
+    """The tile beside someone that is safest to walk to, at their back if one can be reached."""
+    costs = levels.distances(ctx, level, guessing=False, watched=cones.watched(ctx))
+    tiles = [tile for tile in neighbours(other.tile) if level.ground.holds(tile) and costs[tile] < FAR]
+    looking = sides.standing(ctx, other) and not ctx.has(other, "asleep")
+    return min(tiles, key=lambda t: (looking and watching.faces(ctx, other, t), costs[t]), default=None)
+
+
 def check_approach(ctx: GameContext, number: int | None) -> None:
     level = level_at_ease(ctx)
     if number is None:
         return
     other = person(ctx, number)
-    if not is_beside(ctx, other) and levels.way_to(ctx, level, other.tile, beside=True) is None:
+    if not is_beside(ctx, other) and place_beside(ctx, level, other) is None:
         raise Refusal("There is no way to them from here.")
 
 

@@ -264,7 +264,7 @@ def _check(watch: _SideSight, actors: list[Actor]) -> None:
         elif old and old.noticed:
             if watch.sees(other):
                 sightings[other.id] = Sighting(other.tile, now, "sight", True, True)
-            elif old.seen and other.conscious:
+            elif old.seen and other.conscious and not ctx.has(other, "lying"):
                 sightings[other.id] = replace(old, seen=False)
         elif (other.conscious or other.bystander) and watch.is_obvious(other):
             obvious.append(other)

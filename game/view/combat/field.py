@@ -92,6 +92,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         doing=routines.describe(ctx, actor) if actor.bystander else "",
         alertness=actor.alertness if actor.vigil else None,
         peaceful=(actor.bystander or "yielded" in words) and not hostility.is_hostile(ctx, actor),
+        hidden=actor.vigil is not None and actor.vigil.hidden,
         running_for=actor.vigil.running_for if actor.vigil else None,
         armor_art=None if guise else sheets.armor_art(ctx, actor),
     )

@@ -13,7 +13,7 @@ Role = Literal[
     "reload", "draw", "take", "drop", "advance", "hold", "withdraw", "overwatch", "wait", "parley",
     "break_off", "surrender", "take_back", "end", "direct", "buy", "sell", "learn", "rest", "travel", "pick",
     "quest", "enter", "explore", "halt", "leave", "talk", "instruct", "play_out", "object", "terrain",
-    "objective", "approach", "sneak", "deed", "lure",
+    "objective", "approach", "creep", "sneak", "deed", "lure",
 ]  # fmt: skip
 
 

@@ -6,9 +6,12 @@ from game.base.errors import Refusal
 from game.protocol.commands import Approach, Sneak
 from game.protocol.prompts import Acting
 from game.rules.campaign import facts
+from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.deeds import captives, plans
 from game.rules.deeds.plans import Plan
+from game.state.map.level import Level
+from game.state.map.local_map import PARTY
 from game.view.records import Offer, Preview
 
 
@@ -30,10 +33,23 @@ def offers(ctx: GameContext) -> Iterator[Offer]:
                 f"Deal with {other.name}", Approach(other.id), "approach", text=f"{names.capitalize()}."
             )
             yield from (_offer(ctx, plan) for plan in listed)
+    yield from _creeping_up(ctx, level)
     here = list(plans.for_here(ctx, level))
     if names := ", ".join(dict.fromkeys(plan.deed.name.lower() for plan in here if plan.deed.on == "here")):
         yield Offer("Sneak", Approach(), "sneak", text=f"{names.capitalize()}.")
     yield from (_offer(ctx, plan) for plan in here)
+
+
+def _creeping_up(ctx: GameContext, level: Level) -> Iterator[Offer]:
+    """The offer to walk up to the nearest foe in sight, if there is anything to be done to them."""
+    foes = sides.seen_foes(ctx, PARTY)
+    foe = min(foes, key=lambda each: ctx.metres(ctx.hero.tile, each.tile), default=None)
+    if foe is None or plans.is_beside(ctx, foe):
+        return
+    possible = any(not plans.objection(ctx, plan) for plan in plans.for_person(ctx, foe))
+    if possible and plans.place_beside(ctx, level, foe):
+        text = "Walk round to their back. You stop before any step that could be seen."
+        yield Offer(f"Creep up on {foe.name}", Approach(foe.id), "creep", text=text)
 
 
 def _offer(ctx: GameContext, plan: Plan) -> Offer:

@@ -60,23 +60,27 @@ class Sprites:
             body, ink = self._body(art, armor, face), self._sheets.palette.outline
             held = poses.in_hand(body, self._drawing("held", weapon), ink) if weapon is not None else {}
             if ride is None:
-                return poses.standing(self._outlined(body) | held, poses.feet(self._body(art, face=face).pixels))
+                return poses.standing(
+                    self._outlined(body) | held, poses.feet(self._body(art, face=face).pixels)
+                )
             mount = self._drawing("ride", ride)
             return poses.standing(poses.mounted(body, held, mount, ink), poses.feet(mount.pixels))
 
         return self._cached(("figure", art, weapon, armor, ride, flip, face), make)
 
-    def fallen(self, art: str, *, armor: str | None = None, face: int = 0) -> pygame.Surface:
+    def fallen(
+        self, art: str, *, armor: str | None = None, face: int = 0, hurt: bool = True
+    ) -> pygame.Surface:
         """The figure's remains, anchored like the figure."""
 
         def make() -> pygame.Surface:
             if remains := self._find_for_figure("fallen", art):
                 pixels = self._outlined(self._drawing("fallen", remains))
             else:
-                pixels = poses.lying(self._body(art, armor, face), self._sheets.palette.outline)
+                pixels = poses.lying(self._body(art, armor, face), self._sheets.palette.outline, hurt)
             return poses.standing(pixels, poses.bounds(pixels).centerx)
 
-        return self._cached(("fallen", art, armor, face), make)
+        return self._cached(("fallen", art, armor, face, hurt), make)
 
     def icon(self, art: str) -> pygame.Surface:
         """Returns an item's icon, 16 by 16 inside its outline."""

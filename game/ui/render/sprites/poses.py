@@ -70,8 +70,8 @@ def mounted(rider: Drawing, held: Pixels, ride: Drawing, ink: Colour) -> Pixels:
     return machine | _moved(outlined(seated, ink) | held, *shift)
 
 
-def lying(body: Drawing, ink: Colour) -> Pixels:
-    """Draws a fallen body, in dulled colours and over its stain, if it has one.
+def lying(body: Drawing, ink: Colour, hurt: bool = True) -> Pixels:
+    """Draws a fallen body in dulled colours. One that is hurt lies over its stain, if it has one.
 
     Figures that have a hand or are tall fall on their backs. Long ones roll over.
     """
@@ -81,7 +81,7 @@ def lying(body: Drawing, ink: Colour) -> Pixels:
     for (x, y), colour in body.pixels.items():
         along, across = (y, box.right - x) if upright else (x, box.bottom - y)
         turned[along, int(across * _SLUMP)] = _dulled(colour)
-    return (_pool(turned, body.stain) if body.stain else {}) | outlined(turned, ink)
+    return (_pool(turned, body.stain) if body.stain and hurt else {}) | outlined(turned, ink)
 
 
 def standing(pixels: Pixels, column: int) -> pygame.Surface:

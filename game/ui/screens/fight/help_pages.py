@@ -56,6 +56,7 @@ EXPLORING = kit.HelpPage(
             "{e} beside someone",
             "Take them down or hold them up; bind, question, drag, hide or wear their colours.",
         ),
+        ("{advance}", "Creep up behind the nearest foe."),
         ("{sneak} {lure}", "Peek or listen at a door or a corner, or knock; throw a stone."),
         ("{goal} {explore}", "Go to your goal, once it has been seen; explore until something turns up."),
         ("{halt} {camp}", "Halt to rest and change gear; leave."),

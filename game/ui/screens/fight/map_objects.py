@@ -23,7 +23,14 @@ from game.ui.widgets.character_parts import section_heading
 from game.view.campaign.records import FixtureView
 from game.view.records import Offer
 
-_KEYS = {"explore": "o", "halt": "h", "leave": "k", "sneak": KEYS["sneak"], "lure": KEYS["lure"]}
+_KEYS = {
+    "creep": KEYS["advance"],
+    "explore": "o",
+    "halt": "h",
+    "leave": "k",
+    "sneak": KEYS["sneak"],
+    "lure": KEYS["lure"],
+}
 _IN_SHOP = 4  # tiles from its shelves
 _FIXTURE_KEYS = "123456789asfvwm"
 _USE_KEYS = "e", "shift+e"

@@ -81,14 +81,12 @@ class Figures:
                 standing.append((token, pose))
             else:
                 body = self._lit(
-                    self._sprites.fallen(token.art, armor=token.armor_art, face=token.face), token
+                    self._sprites.fallen(
+                        token.art, armor=token.armor_art, face=token.face, hurt=not token.lf
+                    ),
+                    token,
                 )
-                box = self._stand(scaled_image(body, small), camera.point(token.tile))
-                if token.state == "unconscious":
-                    self.boxes[token.id] = box
-                    self._draw_stars(box)
-                    if token.id == self._target:
-                        self._draw_bubble("down", box)
+                self._draw_fallen(token, scaled_image(body, small))
         for pile in field.piles:
             image = self._sprites.figure(pile.item.art) if pile.ride else self._sprites.icon(pile.item.art)
             self._stand(scaled_image(image, small if pile.ride else small * 0.6), camera.point(pile.tile))
@@ -114,6 +112,31 @@ class Figures:
         if me is None or me.id not in self.boxes or self._pinned:
             return self.boxes
         return self.boxes | {me.id: Rect(camera.corner(me.tile), (camera.tile_px, camera.tile_px))}
+
+    def _draw_fallen(self, token: Token, body: Surface) -> None:
+        if token.hidden:
+            body = body.copy()
+            body.set_alpha(140)
+        box = self._stand(body, self._pen.camera.point(token.tile))
+        if token.hidden:
+            self._draw_bubble("hidden", box)
+        if token.state != "unconscious":
+            return
+        self.boxes[token.id] = box
+        if token.lf:
+            # A captive is unhurt, and what matters is what keeps them down.
+            self._draw_statuses(token, box.centerx, box.y)
+            return
+        self._draw_stars(box)
+        if token.id == self._target and not token.hidden:
+            self._draw_bubble("down", box)
+
+    def _draw_statuses(self, token: Token, middle: int, bottom: int) -> None:
+        pen = self._pen
+        symbols = [self._sprites.symbol(status.page) for status in token.statuses[:4]]
+        icons = [scaled_image(symbol, max(1, round(pen.canvas.scale))) for symbol in symbols if symbol]
+        for n, icon in enumerate(icons):
+            pen.surface.blit(icon, (middle + (n - len(icons) / 2) * icon.width, bottom - icon.height - 2))
 
     def _lit(self, image: Surface, token: Token) -> Surface:
         return _blended(image, self._lighting.tint(token.tile), pygame.BLEND_RGB_MULT)
@@ -226,10 +249,7 @@ class Figures:
             bar.y += bar.h
         if pending_damage:
             return  # or they would give away a blow that has yet to land
-        symbols = [self._sprites.symbol(status.page) for status in token.statuses[:4]]
-        icons = [scaled_image(symbol, max(1, round(pen.canvas.scale))) for symbol in symbols if symbol]
-        for n, icon in enumerate(icons):
-            pen.surface.blit(icon, (bar.centerx + (n - len(icons) / 2) * icon.width, bar.y - icon.height - 2))
+        self._draw_statuses(token, bar.centerx, bar.y)
         if token.state == "yielded":
             self._draw_bubble("held" if token.peaceful else "yields", box)
         elif token.asleep:
