@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from game.base.masks import grown
 from game.content.schema.interiors import Interior
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.sites.rooms.chambers import Chamber, Misfit, depths
 
+_EARSHOT = 6  # tiles from the entrance within which a guard room is the last choice
 _LEAST_GUARD_ROOM = 20  # tiles
 _LEAST_WALL = 9  # tiles of the keep's wall that must be left for the other ways in
 
@@ -60,7 +62,9 @@ def _guard_room(
     """Picks the keep's nearest neighbour that can be gone round, and returns it with the outer chambers."""
     near = depths(start, others)
     choices = [chamber for chamber in plan.rng.shuffled(list(keep.crossings)) if chamber in near]
-    for guard in sorted(choices, key=lambda chamber: (near[chamber] < 2, near[chamber], chamber.size)):
+    by_the_door = grown(start.tiles, 0 if start.outside else _EARSHOT)
+    choices.sort(key=lambda each: (bool(by_the_door[each.tiles].any()), near[each], each.size))
+    for guard in choices:
         if guard is start or guard.passage is not None or guard.lot or guard.size < _LEAST_GUARD_ROOM:
             continue
         outer = list(depths(start, (chamber for chamber in others if chamber is not guard)))
