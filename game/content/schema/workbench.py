@@ -33,4 +33,4 @@ class Bench(Record):
         ge=0,
         description="A failed job is finished for this much of the part's cost.",
     )
-    breaks_at: int | None = Field(default=None, ge=0, description="Missing by this many breaks the part.")
+    breaks_at: int | None = Field(default=None, ge=1, description="This many failures break the part.")

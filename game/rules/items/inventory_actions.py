@@ -6,7 +6,7 @@ from game.base.words import mid_sentence
 from game.content.schema.items import HANDS
 from game.content.schema.verbs import Roll
 from game.protocol.commands import Equip, TakeReload
-from game.protocol.events import Handled, Handling
+from game.protocol.events import Handled, Handling, Noted
 from game.protocol.rolls import Term
 from game.rules.checks import Check, Contest, check
 from game.rules.context import GameContext
@@ -14,6 +14,7 @@ from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.sources import in_use
 from game.rules.items import gear
 from game.state.characters.actor import Actor, ItemInstance
+from game.state.map.local_map import Pile
 from game.state.steps import AftermathStep
 
 
@@ -247,3 +248,23 @@ def has_room(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> bool:
     except Refusal:
         return False
     return True
+
+
+def give(ctx: GameContext, item: ItemInstance) -> None:
+    """Gives the hero an item. If it cannot be carried, it is left on the ground."""
+    hero = ctx.hero
+    if has_room(ctx, hero, [item]):
+        receive(ctx, hero, [item])
+        report(ctx, hero, "takes", item)
+        return
+    if ctx.world.map:
+        ctx.map.piles.append(Pile(hero.tile, item))
+    elif ctx.world.journey:
+        gear.add(ctx, ctx.world.journey.spoils, item)
+    ctx.tell(
+        Noted(
+            f"You cannot carry the {mid_sentence(gear.display_name(ctx, item))}. It lies here.",
+            f"item.{item.kind}",
+            loss=True,
+        )
+    )

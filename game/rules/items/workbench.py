@@ -65,8 +65,7 @@ def contest(ctx: GameContext, bench: Bench, job: Job) -> Contest | None:
 
 
 def _breaks(bench: Bench, successes: int) -> bool:
-    # A roll of 0 successes has missed by one.
-    return bench.breaks_at is not None and successes <= 0 and 1 - successes >= bench.breaks_at
+    return bench.breaks_at is not None and -successes >= bench.breaks_at
 
 
 def break_chance(ctx: GameContext, bench: Bench, roll: Contest) -> float:
@@ -110,18 +109,18 @@ def work(ctx: GameContext, actor: Actor, job: Job) -> None:
     page = f"item.{job.part.kind}"
     part, host = (mid_sentence(ctx.content.item[item.kind].name) for item in (job.part, job.host))
     successes = roll.resolve(ctx, f"{'Stripping' if job.strips else 'Fitting'} the {part}", page)
-    done = f"The {part} {'comes off' if job.strips else 'goes on'} the {host}"
+    done = f"You strip the {part} from the {host}" if job.strips else f"You fit the {part} to the {host}"
     if successes > 0:
         finish(ctx, actor, job)
         ctx.tell(Noted(f"{done}.", page))
     elif _breaks(bench, successes):
         gear.remove_with_fittings(actor, job.part)
         actor.lf = min(actor.lf, max_lf(ctx, actor))
-        ctx.tell(Noted(f"The {part} breaks, and is past mending.", page, loss=True))
+        ctx.tell(Noted(f"The work ruins the {part}.", page, loss=True))
     elif (paid := fee(ctx, bench, job)) is not None:
         ctx.hero.credits -= paid
         finish(ctx, actor, job)
         ctx.tell(Noted(f"{done}, with help that costs {paid}C.", page))
     else:
-        ctx.tell(Noted(f"The {part} will not go. You can try again.", page, loss=True))
+        ctx.tell(Noted("The time is lost, but you can try again.", page, loss=True))
     clock.pass_time(ctx, bench.minutes)

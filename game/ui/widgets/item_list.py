@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from game.base.words import mid_sentence
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.kit.controls.scrolling import GUTTER
@@ -15,6 +16,7 @@ from game.view.records import ItemView, Offer
 from game.view.trade.records import OddsChange
 
 OfferHandler = Callable[[Offer], object]
+_TableRow = tuple[str, str, str, int]  # a label, the old and new values, and a key of `_VERDICTS`
 _LINE = 19
 _STUD, _STUD_EDGE, _MOST_STUDS = "#ffe782", "#1b1420", 4
 _VERDICTS = {1: ("better", "teal"), 0: ("", "ink"), -1: ("worse", "red")}
@@ -73,43 +75,33 @@ def offer_button(offer: Offer, key: str, give: OfferHandler) -> kit.Button:
     return kit.Button(label, key, partial(give, offer), disabled=offer.reason or None, tip=offer.text or None)
 
 
-def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> None:
+def _draw_table(canvas: kit.Canvas, room: Rect, titles: Sequence[str], rows: Sequence[_TableRow]) -> None:
     def line(*cells: tuple[str, str, kit.Colour]) -> None:
-        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 104, 80, 66, 0, gap=4)
+        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 0, 68, 68, 42, gap=4)
         for box, (text, style, colour) in zip(boxes, cells, strict=True):
             canvas.text(text, box.topleft, style, colour, width=box.w)
 
-    blank = ("", "small", "dim")
-    line(blank, ("This", "small_bold", "amber"), blank, (comparison.rival, "small_bold", "amber"))
+    line(*((title, "small_bold", "amber") for title in (*titles, "")))
     canvas.line(room.topleft, room.topright)
     kit.cut_top(room, 3, 0)
-    for row in comparison.rows:
-        verdict, colour = _VERDICTS[row.better]
+    for label, old, new, better in rows:
+        verdict, colour = _VERDICTS[better]
         line(
-            (row.label, "small", "dim"),
-            (row.new, "small_bold", colour),
+            (label, "small", "dim"),
+            (old, "small", "ink"),
+            (new, "small_bold", colour),
             (verdict, "small", colour),
-            (row.old, "small", "ink"),
         )
+
+
+def _draw_comparison(canvas: kit.Canvas, room: Rect, comparison: Comparison) -> None:
+    rows = [(row.label, row.old, row.new, row.better) for row in comparison.rows]
+    _draw_table(canvas, room, (f"Beside {mid_sentence(comparison.rival)}", "Yours", "This"), rows)
 
 
 def _draw_odds(canvas: kit.Canvas, room: Rect, changes: Sequence[OddsChange]) -> None:
-    def line(*cells: tuple[str, str, kit.Colour]) -> None:
-        boxes = kit.columns(kit.cut_top(room, _LINE, 0), 0, 58, 58, 46, gap=4)
-        for box, (text, style, colour) in zip(boxes, cells, strict=True):
-            canvas.text(text, box.topleft, style, colour, width=box.w)
-
-    line(*((title, "small_bold", "amber") for title in ("What changes", "Now", "After", "")))
-    canvas.line(room.topleft, room.topright)
-    kit.cut_top(room, 3, 0)
-    for change in changes:
-        verdict, colour = _VERDICTS[1 if change.gain > 0 else -1]
-        line(
-            (change.label, "small", "dim"),
-            (change.before, "small", "ink"),
-            (change.after, "small_bold", colour),
-            (verdict, "small", colour),
-        )
+    rows = [(row.label, row.before, row.after, 1 if row.gain > 0 else -1) for row in changes]
+    _draw_table(canvas, room, ("What changes", "Now", "After"), rows)
 
 
 class ItemList:

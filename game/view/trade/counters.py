@@ -23,7 +23,8 @@ def bench_job(ctx: GameContext, actor: Actor, job: workbench.Job) -> BenchJob:
         label, command = f"Fit to {mid_sentence(host.name)}", do.Equip(part.id, "fitted", host.id, actor.id)
     work = offer(ctx, label, command, "draw", cost=f"{chance:.0%}" if text else "", text=text)
     replaces = sheets.item_view(ctx, replaced[0], actor) if replaced else None
-    return BenchJob(part, host, job.strips, work, chance, breaks, replaces)
+    spec = ctx.content.item[job.part.kind].part
+    return BenchJob(part, host, spec.socket if spec else "", job.strips, work, chance, breaks, replaces)
 
 
 def _terms(ctx: GameContext, job: workbench.Job) -> tuple[float, float, str]:

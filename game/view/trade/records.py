@@ -25,6 +25,7 @@ class BenchJob(Struct, frozen=True):
 
     part: ItemView
     host: ItemView
+    socket: str  # empty if the part takes none
     strips: bool
     offer: Offer  # its `text` gives the odds and the cost of failure
     chance: float

@@ -39,7 +39,7 @@ def figures(s):
         return check(Scope(ctx, actor), roll, tags, weapon.item).bonus
 
     def damage(*tags):
-        return attacks.aim(ctx, actor, weapon, s.B, tags=tags).blow.damage(10)
+        return attacks.aim(ctx, actor, weapon, s.B, tags=tags).blow.damage(20)
 
     return {
         "hit": aim.check.bonus,

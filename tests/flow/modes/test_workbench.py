@@ -6,6 +6,7 @@ import pytest
 
 from game.protocol import commands as do
 from game.protocol.setup import Setup
+from game.rules.campaign.story import quests
 from game.rules.characters import create
 from game.rules.combat import odds
 from game.rules.context import GameContext
@@ -15,6 +16,7 @@ from game.state.world import World
 from game.view.look import Look
 from tests.flow.modes.test_camp import AIR, camp
 from tests.scene import duel, person
+from tests.town import Visit
 
 SILENCED = {"item": "assault_rifle", "fittings": ["silencer"]}
 
@@ -131,8 +133,20 @@ def test_some_foes_use_parts_from_the_runs_hand(content):
     s = tinker(content)
     foes = [create.spawn(s.ctx, "skavenger_raider") for _ in range(150)]
     parts = [item for foe in foes for item in foe.items if content.item[item.kind].find == "part"]
-    assert 3 < len(parts) < 30 and {item.place for item in parts} == {"fitted"}
+    assert 5 < len(parts) < 35 and {item.place for item in parts} == {"fitted"}
     assert {item.kind for item in parts} <= set(finds.hand(s.ctx, "part"))
+
+
+def test_a_task_is_rewarded_with_the_next_part_and_a_workshop_has_a_bench(content):
+    visit = Visit(content)
+    ctx, task = visit.ctx, next(iter(visit.campaign.tasks.values()))
+    task.result = None
+    quests.finish(ctx, task, "done")
+    assert finds.hand(ctx, "part")[0] in [item.kind for item in ctx.hero.items]
+    room = visit.level.rooms[0]
+    room.purpose, ctx.hero.tile = "workshop", room.tiles[0]
+    visit.send(do.Halt())
+    assert Look(ctx).bench(ctx.hero.id).name == content.road.benches["workshop"].name
 
 
 def price_range(content):

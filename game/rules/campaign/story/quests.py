@@ -190,9 +190,8 @@ def finish(
         rewards.append(f"{task.xp} XP")
     earned = " and ".join(rewards)
     ctx.tell(Noted(f"{title(ctx, task)} is done" + (f": {earned}." if earned else ".")))
-    for prize in finds.prizes(ctx, "reward") if credits else ():
-        inventory_actions.receive(ctx, ctx.hero, [prize])
-        inventory_actions.report(ctx, ctx.hero, "takes", prize)
+    for prize in finds.prizes(ctx, "reward"):
+        inventory_actions.give(ctx, prize)
     campaign.tension = 0
 
 

@@ -22,7 +22,6 @@ from game.rules.sentences import say
 from game.rules.towns import street_verbs
 from game.state.campaign.records import Acquaintance, QuestState, SceneCast, Spot
 from game.state.characters.actor import Actor, ItemInstance
-from game.state.map.local_map import Pile
 from game.state.steps import BattleStep, DelayStep, RelocateStep
 from game.state.words import ContentText, Words
 
@@ -47,12 +46,12 @@ def do(verb: StoryVerb, scope: Scope) -> None:
                 quests.change_standing(ctx, faction, verb.amount)
         case verbs.Give():
             for _ in range(min(99, scope.value(verb.count))):
-                _give(ctx, ItemInstance(ctx.world.new_id(), verb.item, level=verb.level))
+                inventory_actions.give(ctx, ItemInstance(ctx.world.new_id(), verb.item, level=verb.level))
         case verbs.Loot():
             tier = facts.danger_at(ctx, campaign.cell) + scope.value(verb.tier)
             goods = market.random_goods(ctx, ctx.stream("loot"), scope.value(verb.count), tier)
             for item in (*finds.prizes(ctx, "loot"), *goods):
-                _give(ctx, item)
+                inventory_actions.give(ctx, item)
         case verbs.Reloads():
             _reloads(ctx, scope.value(verb.count))
         case verbs.Confiscate():
@@ -171,26 +170,6 @@ def _credits(ctx: GameContext, amount: int, account: str) -> None:
         ctx.tell(
             Noted(f"You gain {change}C." if change > 0 else f"You part with {-change}C.", loss=change < 0)
         )
-
-
-def _give(ctx: GameContext, item: ItemInstance) -> None:
-    """Gives the hero an item. If it cannot be carried, it is left on the ground."""
-    hero = ctx.hero
-    if inventory_actions.has_room(ctx, hero, [item]):
-        inventory_actions.receive(ctx, hero, [item])
-        inventory_actions.report(ctx, hero, "takes", item)
-        return
-    if ctx.world.map:
-        ctx.map.piles.append(Pile(hero.tile, item))
-    elif ctx.world.journey:
-        gear.add(ctx, ctx.world.journey.spoils, item)
-    ctx.tell(
-        Noted(
-            f"You cannot carry the {mid_sentence(gear.display_name(ctx, item))}. It lies here.",
-            f"item.{item.kind}",
-            loss=True,
-        )
-    )
 
 
 def _reloads(ctx: GameContext, count: int) -> None:

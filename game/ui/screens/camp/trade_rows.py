@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from game.base.words import mid_sentence
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.widgets.character_parts import item_name
@@ -57,5 +58,7 @@ def bench_rows(app: AppContext, bench: BenchView) -> Iterator[ItemRow]:
         yield heading(host.name, "spare" if host.place == "pack" else host.summary)
         for job in sorted((job for job in bench.jobs if job.host.id == host.id), key=lambda job: job.strips):
             value = f"{'fitted · strip' if job.strips else 'fit'} {job.chance:.0%}"
+            swap = f"replaces {mid_sentence(job.replaces.name)}" if job.replaces else ""
+            note = " · ".join(filter(None, (job.socket, swap)))
             row = row_for_item(app, job.part, [job.offer], value, lit=not job.offer.reason)
-            yield replace(row, row=replace(row.row, indent=0), caution=job.offer.text)
+            yield replace(row, row=replace(row.row, indent=0, note=note), caution=job.offer.text)
