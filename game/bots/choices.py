@@ -1,5 +1,7 @@
 """Ranks the options of a `Choice` prompt: the opening of an encounter, a defence, a toll or a scene."""
 
+from collections.abc import Callable
+
 from game.bots import fighting
 from game.bots.situation import Candidates, Situation, count_of, health
 from game.protocol import commands as do
@@ -13,7 +15,10 @@ LOUD = 60
 FIGHT_OPTIONS = ("ambush", "open_fire", "fight", "dive", "refuse", "cut_in")
 
 
-def candidates(situation: Situation, prompt: Choice) -> Candidates:
+def candidates(
+    situation: Situation, prompt: Choice, preference: Callable[[Situation, Option], float] = lambda *_: 0
+) -> Candidates:
+    """The options, best first. `preference` adds to the score of each option of a scene."""
     options = [option for option in prompt.options if not option.reason]
     if len(options) > 1:
         if any("advised" in option.stakes for option in options):
@@ -25,7 +30,11 @@ def candidates(situation: Situation, prompt: Choice) -> Candidates:
             )
             score = _work_score if prompt.at else _scene_option_score
             options.sort(
-                key=lambda o: -score(situation, o) - situation.rng.below(100) / 100 * (0.5 + 4 * randomness)
+                key=lambda o: (
+                    -score(situation, o)
+                    - preference(situation, o)
+                    - situation.rng.below(100) / 100 * (0.5 + 4 * randomness)
+                )
             )
         elif prompt.topic == "defence":
             options.sort(key=lambda option: -(option.chance or 0))

@@ -2,7 +2,7 @@
 
 `candidates` looks at the game's prompt and asks the module that handles it: `choices` for a question,
 `thinking`, `fighting` or `mashing` in a fight, `exploring` on a level, and `upkeep`, `shopping` and
-`planning` in camp. Random legal commands come last, as a fallback. `move` submits the first candidate that
+`planning` in camp. The quiet policy asks `quiet/` first. Random legal commands come last, as a fallback. `move` submits the first candidate that
 the game accepts.
 """
 
@@ -22,6 +22,9 @@ from game.bots import (
 )
 from game.bots.fighting import Tactics
 from game.bots.playable import Playable
+from game.bots.quiet import choosing, timing
+from game.bots.quiet.prowling import Prowl
+from game.bots.quiet.sparing import SparingTactics
 from game.bots.situation import Candidates, Policy, Situation
 from game.bots.thinking import ThinkingTactics
 from game.protocol import commands as do
@@ -34,6 +37,7 @@ RANDOM = Policy(wary=False, shops=False, quests=False)
 POLICIES = {
     "careful": Policy(wary=True, shops=True, quests=True),
     "masher": Policy(wary=True, shops=True, quests=True, mashes=True),
+    "quiet": Policy(wary=True, shops=True, quests=True, quiet=True),
     "reckless": Policy(wary=False, shops=False, quests=True),
     "farmer": Policy(wary=True, shops=True, quests=False),
     "random": RANDOM,
@@ -74,6 +78,8 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
     elif isinstance(prompt, Choice):
         if prompt.topic == "aftermath" and situation.in_campaign and situation.campaign.level:
             yield from upkeep.search_the_fallen(situation)
+        if situation.policy.quiet:
+            yield from choosing.candidates(situation, prompt)
         yield from choices.candidates(situation, prompt)
     elif isinstance(prompt, Acting):
         # Building the campaign's view is slow, and with foes after the party there is no need to ask.
@@ -82,7 +88,11 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
         level = situation.campaign.level if calm and situation.in_campaign else None
         if level and level.exploring:
             yield from teamwork.release(situation)
+            if situation.policy.quiet:
+                yield from Prowl(situation, level).candidates()
             yield from exploring.on_level(situation, level)
+        elif situation.policy.quiet:
+            yield from SparingTactics(situation).candidates()
         elif situation.policy.mashes:
             yield from mashing.candidates(situation)
         elif situation.policy.thinks:
@@ -90,7 +100,8 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
         else:
             yield from Tactics(situation).candidates()
     elif situation.view.camp:
-        yield from _camp_candidates(situation, situation.view.camp)
+        in_camp = _camp_candidates(situation, situation.view.camp)
+        yield from timing.at_a_site(situation, in_camp) if situation.policy.quiet else in_camp
     yield from random_policy.candidates(situation)
 
 

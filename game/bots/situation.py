@@ -27,6 +27,7 @@ class Policy:
     shops: bool  # buys, sells and uses the services of towns
     quests: bool  # takes contracts and follows the story
     mashes: bool = False  # in a fight it only attacks, reloads and advances
+    quiet: bool = False  # prefers stealth, talk, machinery and capture to killing
 
     @property
     def thinks(self) -> bool:
