@@ -28,7 +28,7 @@ ConsequenceKind = Literal[
     "harm", "lasting_harm", "healing", "status", "disadvantage", "ability", "companion", "burden", "contact",
     "quest", "fight", "pursuer", "caravan", "chart", "journey", "ending", "sequel", "surprise",
     "witnesses", "fine",
-    "machine", "noise", "spill", "people",
+    "machine", "noise", "spill", "people", "air",
 ]  # fmt: skip
 # The condition on which a consequence happens: a fight is won, a fight is not won, or time passes.
 Proviso = Literal["", "won", "not_won", "later"]

@@ -18,7 +18,7 @@ from game.rules.combat import turn_limits as phases
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.effects.actions import OwnedAction
-from game.rules.items import fallen_gear, inventory_actions
+from game.rules.items import fallen_gear, inventory_actions, relics
 from game.state.characters.actor import Actor
 from game.view.combat.field import own_phase
 from game.view.records import Offer, Role
@@ -59,6 +59,8 @@ def action_offer(ctx: GameContext, actor: Actor, owned: OwnedAction, target: Act
     """The offer for one of the actor's actions, with a default target and any aiming that it still needs."""
     action, item, phase = owned.action, owned.source.item, own_phase(ctx)
     label = action.name + (f" ({item.count})" if item and action.consumes else "")
+    if action.drains:
+        label += f" ({relics.charges_left(ctx, actor, item)})"
     details: dict[str, Any] = {"text": action.text or owned.source.effect.text, "page": owned.source.page}
     details["manoeuvre"] = action.manoeuvre
     by = None if phase else actor.id

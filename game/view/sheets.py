@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.base.words import mid_sentence
 from game.content.schema.effects import Effect
 from game.content.schema.items import Item
 from game.content.schema.verbs import AttackSpec
@@ -40,6 +41,10 @@ def _summary(ctx: GameContext, kind: Item) -> str:
     return " · ".join([*armor, *(f"MR {m.set}" for m in plain if m.query == "mr" and m.set)])
 
 
+def _charges(kind: Item, item: ItemInstance) -> str:
+    return f"{max(0, kind.charges - item.drained)} of {kind.charges} charges" if kind.charges else ""
+
+
 def item_view(
     ctx: GameContext, item: ItemInstance, owner: Actor | None = None, among: Sequence[ItemInstance] = ()
 ) -> ItemView:
@@ -53,8 +58,8 @@ def item_view(
         name=gear.display_name(ctx, item, among),
         page=f"item.{item.kind}",
         art=kind.art or item.kind,
-        text=kind.text,
-        summary=_summary(ctx, kind),
+        text=f"{kind.text} The catch: {mid_sentence(kind.relic.catch)}" if kind.relic else kind.text,
+        summary=" · ".join(filter(None, [_summary(ctx, kind), _charges(kind, item)])),
         place=item.place,
         host=item.host,
         count=item.count,
@@ -63,6 +68,7 @@ def item_view(
         loaded=item.loaded,
         reloads=owner.reloads.get(item.kind, 0) if owner and counted else None,
         fittings=len(figures.fitted_to(among, item)),
+        charges=max(0, kind.charges - item.drained) if kind.charges else None,
         personal=item.belongs_to is not None,
     )
 

@@ -96,6 +96,13 @@ def test_every_name_in_a_formula_has_words():
 
 
 VERBS = [
+    ({"verb": "swap"}, "You change places with the target."),
+    ({"verb": "extra_phase", "to": "self"}, "You get another phase before anyone else acts."),
+    ({"verb": "alarm"}, "Everyone hostile on the level comes to search."),
+    ({"verb": "unlock", "radius": 8}, "Every lock and barrier within 8 m opens."),
+    ({"verb": "energise"}, "The dead machine runs for good, and powers all that it feeds."),
+    ({"verb": "sustain", "days": 7}, "The settlement goes dark 7 days later."),
+    ({"verb": "identify", "fee": 50}, "You pay 50C and learn what it is."),
     (
         {"verb": "damage", "amount": "1d6+st", "armor": False},
         "The target takes 1d6 + ST damage, ignoring armor.",

@@ -39,6 +39,7 @@ class Trigger(Record):
     on: Moment = Field(description="The moment.")
     when: list[Condition] = Field(default=[], description="All of these must hold.")
     do: list[Verb] = Field(description="What happens, in order.")
+    drains: bool = Field(default=False, description="Uses one of its item's charges, and needs one.")
 
 
 class Action(Record):
@@ -72,6 +73,8 @@ class Action(Record):
     thrown: bool = Field(default=False, description="Uses the thrower's range and roll, and a miss scatters.")
     radius: int = Field(default=0, ge=0, le=100, description="Metres around its target that it affects.")
     consumes: bool = Field(default=False, description="Uses up the item that grants it.")
+    drains: bool = Field(default=False, description="Uses one of that item's charges, and needs one.")
+    recharges: bool = Field(default=False, description="Restores all of that item's charges.")
     at_contact: bool = Field(default=False, description="Tried for free when a fight opens, unless ambushed.")
     do: list[Verb] = Field(default=[], description="What happens on a success.")
     failure: list[Verb] = Field(default=[], description="What happens otherwise.")

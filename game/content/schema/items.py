@@ -63,6 +63,14 @@ class Part(Record):
     on_wound: list[Verb] = Field(default=[], description="Also happens when it does damage.")
 
 
+class Relic(Record):
+    """Makes an item a relic of the Ancients, which is found under a `look`."""
+
+    catch: str = Field(description="What it costs its user, in a sentence or two.")
+    asleep: bool = Field(default=False, description="It is found with no charges.")
+    for_foes: bool = Field(default=False, description="A leader of foes may wear it.")
+
+
 class Item(Effect):
     """Its effects apply while it is in its slot; those of a `pack` item, while it is carried."""
 
@@ -80,6 +88,9 @@ class Item(Effect):
     find: Deck | None = Field(
         default=None, description="The deck that deals it to some runs. Give it tier 0."
     )
+    relic: Relic | None = Field(default=None, description="For an item of the `relic` deck.")
+    look: bool = Field(default=False, description="It stands for a relic that has not been identified.")
+    charges: int = Field(default=0, ge=0, le=99, description="How many it holds, for what `drains` it.")
     implant: bool = Field(default=False, description="Takes a surgeon to fit, and is never looted.")
     quick_draw: SkillId | None = Field(default=None, description="The skill that draws it quickly.")
     reload_cost: int = Field(default=0, ge=0, description="Credits for one reload.")

@@ -311,6 +311,9 @@ class Campaign(Entry):
     dark_settlements: Annotated[Formula, formula("day", "act")] = Field(
         description="How many have lost their power."
     )
+    failing_days: int = Field(
+        default=24, ge=0, description="A settlement knows this long beforehand that its fuel is running out."
+    )
     restock_days: int = Field(ge=1, description="Days until a service has new stock.")
     contracts_offered: int = Field(ge=1, description="How many a board shows.")
     contracts_held: int = Field(ge=1, description="The most in hand at once.")

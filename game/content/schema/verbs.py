@@ -123,6 +123,7 @@ class Apply(BaseVerb):
     status: StatusId = Field(description="Which one.")
     rounds: Rolled | None = Field(default=None, description="The bearer's phases. Without it, until removed.")
     level: Rolled = Field(default=ZERO, description="What `level` means in its formulas.")
+    marks_spot: bool = Field(default=False, description="It remembers the bearer's tile, for `travel`.")
 
 
 class Remove(BaseVerb):
@@ -249,6 +250,56 @@ class Travel(BaseVerb):
 
     verb: Literal["travel"]
     eye: bool = Field(default=False, description="Moves the remote eye alone.")
+    back: bool = Field(default=False, description="In a status's effects: goes to the spot that it marks.")
+    through: int = Field(
+        default=0, ge=0, le=100, description="Goes on past the tile to free ground, if within these metres."
+    )
+
+
+class Swap(BaseVerb):
+    """Oneself and the other change places."""
+
+    verb: Literal["swap"]
+
+
+class ExtraPhase(BaseVerb):
+    """Gives another phase in this round of a fight, ahead of everyone who is still to act."""
+
+    verb: Literal["extra_phase"]
+
+
+class Alarm(BaseVerb):
+    """Sends everyone hostile on the level to search where oneself is, whatever lies between."""
+
+    verb: Literal["alarm"]
+
+
+class Unlock(BaseVerb):
+    """Opens every locked door and barrier near oneself."""
+
+    verb: Literal["unlock"]
+    radius: int = Field(ge=0, le=200, description="Metres.")
+
+
+class Energise(BaseVerb):
+    """Starts a dead machine beside oneself, which makes its own power from then on."""
+
+    verb: Literal["energise"]
+
+
+class Sustain(BaseVerb):
+    """Postpones the day on which this settlement goes dark."""
+
+    verb: Literal["sustain"]
+    days: int = Field(ge=1, le=365, description="By how long.")
+
+
+class Identify(BaseVerb):
+    """In the action of an item that is a `look`: turns it into the relic that it really is."""
+
+    verb: Literal["identify"]
+    fee: int = Field(default=0, ge=0, description="Credits that the hero pays.")
+    wears: bool = Field(default=False, description="The relic is put on.")
 
 
 class Noise(BaseVerb):
@@ -337,6 +388,13 @@ EffectVerb = (
     | Spill
     | Blast
     | Travel
+    | Swap
+    | ExtraPhase
+    | Alarm
+    | Unlock
+    | Energise
+    | Sustain
+    | Identify
     | Noise
     | Summon
     | Pursue

@@ -86,6 +86,9 @@ Moment = Literal[
     "ran_over_rough",
     "wounded",  # in a fight
     "downed",
+    "drew_blood",  # wounded the other, a foe, in a fight
+    "felled",  # dropped the other, a foe, in a fight
+    "left_tile",  # moved on from a tile, which is where its verbs take place
     "attacked_in_close",
     "slammed",  # was shoved into a wall, an object or someone else, or had someone shoved into it
     "fell",  # was shoved over a ledge
@@ -126,6 +129,9 @@ State = Literal[
     "under_open_sky",
     "leaving_a_friend",  # a companion could not come along if the party ran
     "on_the_road",  # the Long Road, not the campaign
+    "with_a_trader",  # in a shop, or in a camp with a caravan
+    "beside_dead_machine",
+    "in_failing_settlement",  # one that is soon to go dark
     "in_the_wild",  # in a camp with no caravan
 ]
 

@@ -8,7 +8,7 @@ from game.content.schema.fields import Record
 from game.content.schema.rooms import RoomId
 from game.content.schema.verbs import Roll
 
-FindSource = Literal["loot", "reward", "foe", "shop"]
+FindSource = Literal["loot", "vault", "reward", "foe", "shop"]
 
 
 class FindRules(Record):
@@ -16,7 +16,8 @@ class FindRules(Record):
 
     share: int = Field(ge=0, description="How many of the deck one run can find.")
     percent: dict[FindSource, Annotated[int, Field(ge=0, le=100)]] = Field(
-        description="The chance of one in each lot of `loot`, `reward` for a task, armed `foe` and `shop`."
+        description="The chance of one in each lot of `loot`, `reward` for a task, armed `foe` and `shop`. "
+        "`vault` takes the place of `loot` at a site's heart and behind a lock."
     )
 
 

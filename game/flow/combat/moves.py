@@ -10,6 +10,7 @@ from game.rules.characters import stats
 from game.rules.combat import legality, sides, turn_limits
 from game.rules.context import GameContext
 from game.rules.effects import statuses
+from game.rules.effects.triggers import queue_triggers
 from game.rules.map import positioning
 from game.rules.map.pathfinding import airborne, step_cost
 from game.rules.perception import senses
@@ -77,7 +78,10 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         who = ctx.who(actor)
         glimpse = Moved(replace(who, tile=seen[-1]), tuple(seen), metres, gait) if len(seen) > 1 else None
         ctx.tell_in_part(Moved(who, tuple(trail), phase.moved - moved_before, gait), glimpse)
-    if entering.enter(ctx, actor, trail):
+    waiting = len(ctx.pending)
+    for left in trail[:-1]:
+        queue_triggers(ctx, actor, "left_tile", tile=left)
+    if entering.enter(ctx, actor, trail) or len(ctx.pending) > waiting:
         phase.trail = []
     if trap:
         traps.tread(ctx, actor, trap)

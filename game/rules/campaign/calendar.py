@@ -2,7 +2,7 @@
 
 from game.base.streams import Stream
 from game.protocol.events import Noted
-from game.rules.campaign import facts, wages, world_map
+from game.rules.campaign import facts, shortage, wages, world_map
 from game.rules.campaign.story import persons, quests
 from game.rules.characters.stats import modified_stat
 from game.rules.checks import best_party_roll
@@ -69,10 +69,8 @@ def _drink(ctx: GameContext) -> None:
 def _darken_settlements(ctx: GameContext) -> None:
     """Shuts down the settlements that are due to run out of fuel, and moves their patrons elsewhere."""
     campaign = facts.campaign_state(ctx)
-    settlements = [place for place in campaign.atlas.places.values() if place.kind == "settlement"]
-    due = facts.campaign_rules(ctx).dark_settlements.given(day=ctx.world.day, act=campaign.act)
-    for place in Stream(ctx.world.setup.seed, "darkening").shuffled(settlements)[: max(0, due)]:
-        if place.dark or place.cell == campaign.cell:
+    for place in shortage.out_of_fuel(ctx, ctx.world.day):
+        if place.dark or shortage.burn_reserve(ctx, place) or place.cell == campaign.cell:
             continue
         place.dark = True
         ctx.tell(Noted(f"Word comes that {place.name} has burnt its last fuel, and gone dark.", loss=True))

@@ -29,6 +29,10 @@ def wound(ctx: GameContext, actor: Actor, damage: int, cause: Words | None, by: 
         objective = local_map.fight.objective if local_map.fight else None
         if objective and by and by.commanded and actor.side not in (by.side, *objective.struck):
             objective.struck.append(actor.side)
+        if local_map.fight and by and by.side != actor.side:
+            queue_triggers(ctx, by, "drew_blood", actor)
+            if not actor.lf:
+                queue_triggers(ctx, by, "felled", actor)
     statuses.remove_granting(ctx, actor, "asleep")
     if actor.lf:
         if local_map and not (local_map.fight and local_map.fight.outcome):

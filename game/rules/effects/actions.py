@@ -21,7 +21,7 @@ from game.rules.effects import verbs
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.sources import Source
 from game.rules.effects.triggers import applier
-from game.rules.items import action_weapons, gear, weapons
+from game.rules.items import action_weapons, gear, relics, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.map import breakage, changes, positioning
 from game.rules.perception import charting, detection, recall, senses
@@ -87,6 +87,7 @@ def check_user(ctx: GameContext, actor: Actor, owned: OwnedAction) -> None:
     if action.roll and action.roll.skill and barred(ctx, actor, action.roll):
         raise Refusal(f"{ctx.content.skill[action.roll.skill].name} cannot be tried unskilled.")
     action_weapons.check_ready(ctx, actor, action)
+    relics.check_action(ctx, actor, source.item, action)
     if action.thrown and ctx.has(actor, "high"):
         raise Refusal("Nothing can be thrown from high flight.")
     if action.thrown and sides.engaged_with(ctx, actor):
@@ -227,6 +228,10 @@ def perform(owned: OwnedAction, scope: Scope, gait: Gait = "still") -> int:
     if reason := _blind_failure(owned, scope):
         ctx.tell(Noted(reason, page))
         return 0
+    if action.drains:
+        relics.drain(ctx, actor, owned.source.item)
+    if action.recharges and owned.source.item:
+        gear.change(actor, owned.source.item, drained=0)
     margin = 1
     if action.thrown and scope.tile:
         scope = replace(scope, tile=_throw(owned, scope, scope.tile, gait))

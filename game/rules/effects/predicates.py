@@ -5,7 +5,7 @@ from typing import assert_never
 from game.base.geometry import adjacent
 from game.content.schema.items import HANDS, LEGS
 from game.content.schema.vocabulary import State
-from game.rules.campaign import facts
+from game.rules.campaign import facts, shortage
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.machines import power
@@ -68,6 +68,13 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
             return bool(local_map and sides.stranded(ctx) and sides.party_detected(ctx))
         case "on_the_road":
             return ctx.world.campaign is None
+        case "with_a_trader":
+            campaign = ctx.world.campaign
+            return bool(journey and journey.camp and (journey.camp.caravan or (campaign and campaign.stall)))
+        case "beside_dead_machine":
+            return power.dead_beside(ctx, actor) is not None
+        case "in_failing_settlement":
+            return shortage.is_failing(ctx)
         case "in_the_wild":
             return not (journey and journey.camp and journey.camp.caravan) and not facts.in_town(ctx)
         case _:

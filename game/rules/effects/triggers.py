@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.base.geometry import Tile
 from game.content.schema.vocabulary import Moment
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
@@ -16,6 +17,7 @@ def queue_triggers(
     other: Actor | None = None,
     sources: Iterable[Source] | None = None,
     used: ItemInstance | None = None,
+    tile: Tile | None = None,
 ) -> None:
     """Queues the actor's triggers for a moment. If `sources` is given, only their triggers are queued."""
     if sources is None:
@@ -23,7 +25,7 @@ def queue_triggers(
     for source in sources:
         for trigger in source.effect.triggers:
             if trigger.on == moment:
-                scope = Scope(ctx, actor, other or applier(ctx, source), source, used=used)
+                scope = Scope(ctx, actor, other or applier(ctx, source), source, tile, used=used)
                 ctx.pending.append((trigger, scope))
 
 

@@ -17,20 +17,23 @@ from game.content.schema.verbs import Verb, Who
 from game.protocol.events import Handled, Harmed, Noted
 from game.protocol.rolls import total
 from game.rules import wording
+from game.rules.campaign import shortage
 from game.rules.campaign.story import naming
 from game.rules.characters import create, wounds
 from game.rules.characters.stats import armor_terms
 from game.rules.checks import Check, check, contest, roll_check
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.effects import statuses
+from game.rules.effects import displacing, statuses
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.triggers import queue_triggers
-from game.rules.items import gear, weapons, wear
+from game.rules.items import gear, relics, weapons, wear
 from game.rules.machines import operating
 from game.rules.map import breakage, changes, positioning
 from game.rules.map.pathfinding import free_tile
+from game.rules.people import hostility
 from game.rules.perception import detection, senses
+from game.rules.stealth import alertness
 from game.rules.substances import spilling, table
 from game.state.characters.actor import Actor
 from game.state.steps import AttackStep
@@ -45,7 +48,7 @@ AT_A_PLACE = (verbs.CloudVerb, verbs.Spill, verbs.Noise, verbs.Travel, verbs.Sum
 _NEED_A_MAP = (
     *(verbs.Strike, verbs.Shove, verbs.Disarm, verbs.Dismount, verbs.Reveal, verbs.Study),
     *(verbs.Vanish, verbs.CloudVerb, verbs.Spill, verbs.Blast, verbs.Travel, verbs.Noise, verbs.Summon),
-    verbs.Operate,
+    *(verbs.Operate, verbs.Swap, verbs.ExtraPhase, verbs.Alarm, verbs.Unlock, verbs.Energise),
 )
 
 
@@ -53,7 +56,9 @@ def run_triggers(ctx: GameContext) -> None:
     """Runs the queued triggers, and any that they set off, until none is left."""
     while ctx.pending:
         trigger, scope = ctx.pending.popleft()
-        if not scope.unmet(trigger.when):
+        if scope.unmet(trigger.when):
+            continue
+        if not trigger.drains or relics.drain(ctx, scope.actor, scope.source.item if scope.source else None):
             run(trigger.do, scope, "self")
 
 
@@ -93,7 +98,8 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             wounds.heal(ctx, subject, scope.value(verb.amount))
         case verbs.Apply():
             rounds = scope.value(verb.rounds) if verb.rounds else None
-            statuses.apply(ctx, subject, verb.status, rounds, scope.value(verb.level), counterpart)
+            spot = subject.tile if verb.marks_spot else None
+            statuses.apply(ctx, subject, verb.status, rounds, scope.value(verb.level), counterpart, spot)
         case verbs.Remove():
             for status in subject.statuses:
                 if status.kind == verb.status or verb.tag in ctx.content.status[status.kind].tags:
@@ -143,7 +149,22 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             if verb.affects == "all":
                 changes.carry_out(ctx, breakage.of_blast(scope, verb.do, actor.tile, verb.radius), actor)
         case verbs.Travel():
-            _travel(verb, scope)
+            displacing.travel(verb, scope)
+        case verbs.Swap():
+            if counterpart and counterpart is not subject:
+                displacing.swap(ctx, actor, counterpart if subject is actor else subject)
+        case verbs.ExtraPhase():
+            displacing.extra_phase(ctx, subject)
+        case verbs.Alarm():
+            _alarm(ctx, actor)
+        case verbs.Unlock():
+            operating.unlock(ctx, actor.tile, verb.radius)
+        case verbs.Energise():
+            operating.energise(ctx, actor)
+        case verbs.Sustain():
+            shortage.sustain(ctx, verb.days)
+        case verbs.Identify():
+            relics.identify(ctx, actor, scope.source.item if scope.source else None, verb)
         case verbs.Noise():
             detection.noise(ctx, actor, verb.metres, at=scope.tile)
         case verbs.Summon():
@@ -246,18 +267,10 @@ def _reveal(verb: verbs.Reveal, scope: Scope, subject: Actor) -> None:
             senses.record_sighting(ctx, sides.side_of(actor), other, "psi", notice=True)
 
 
-def _travel(verb: verbs.Travel, scope: Scope) -> None:
-    ctx, actor, tile = scope.ctx, scope.actor, scope.tile
-    if tile is None:
-        return
-    if not verb.eye:
-        positioning.leap(ctx, actor, tile)
-        return
-    actor.statuses = [
-        changed(status, tile=tile) if "remote_eye" in ctx.content.status[status.kind].grants else status
-        for status in actor.statuses
-    ]
-    senses.refresh(ctx)
+def _alarm(ctx: GameContext, actor: Actor) -> None:
+    for other in list(ctx.world.actors.values()):
+        if other.bystander and other.conscious and hostility.is_hostile(ctx, other):
+            alertness.stir(ctx, other, actor.tile, "alarm", "searching")
 
 
 def _summon(verb: verbs.Summon, scope: Scope) -> None:

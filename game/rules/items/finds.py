@@ -11,6 +11,7 @@ from game.content.schema.items import Deck, Kit
 from game.content.schema.workbench import FindSource
 from game.rules.context import GameContext
 from game.rules.items import gear
+from game.rules.machines import power
 from game.state.characters.actor import Actor, ItemInstance
 
 
@@ -22,19 +23,38 @@ def hand(ctx: GameContext, deck: Deck) -> list[str]:
     return shuffled[: rules.share] if rules else []
 
 
+def looks(ctx: GameContext) -> dict[str, str]:
+    """For each relic in this run's hand, the item that it looks like until it is identified."""
+    names = sorted(name for name, item in ctx.content.item.items() if item.look)
+    shuffled = Stream(ctx.world.setup.seed, "looks").shuffled(names)
+    return dict(zip(hand(ctx, "relic"), shuffled, strict=False))
+
+
 def deal(ctx: GameContext, deck: Deck) -> ItemInstance | None:
     """The next of the hand that has not been dealt, or None if all of it has."""
     name = next((name for name in hand(ctx, deck) if name not in ctx.world.finds), None)
     if name is None:
         return None
     ctx.world.finds = [*ctx.world.finds, name]
-    return ItemInstance(ctx.world.new_id(), name)
+    return ItemInstance(ctx.world.new_id(), looks(ctx).get(name, name))
 
 
 def _decks_due(ctx: GameContext, source: FindSource, picks: Stream) -> Iterator[Deck]:
     for deck, rules in ctx.content.road.finds.items():
-        if picks.chance(rules.percent.get(source, 0)):
+        percent = rules.percent.get(source, 0)
+        if source == "loot" and _in_vault(ctx):
+            percent = rules.percent.get("vault", percent)
+        if picks.chance(percent):
             yield deck
+
+
+def _in_vault(ctx: GameContext) -> bool:
+    """Whether the scene in hand is about a site's heart, or about something that is locked."""
+    fixture = power.in_hand(ctx)
+    if fixture is None:
+        return False
+    feature = ctx.content.feature[fixture.kind]
+    return feature.role == "heart" or bool(feature.key)
 
 
 def prizes(ctx: GameContext, source: FindSource) -> list[ItemInstance]:
@@ -47,7 +67,8 @@ def for_shop(ctx: GameContext, key: str) -> list[ItemInstance]:
     """The finds, if any, in one stocking of a shop. `key` names that stocking."""
     picks = Stream(ctx.world.setup.seed, f"finds in {key}")
     hands = [hand(ctx, deck) for deck in _decks_due(ctx, "shop", picks)]
-    return [ItemInstance(ctx.world.new_id(), picks.pick(names)) for names in hands if names]
+    picked = [picks.pick(names) for names in hands if names]
+    return [ItemInstance(ctx.world.new_id(), looks(ctx).get(name, name)) for name in picked]
 
 
 def arm(ctx: GameContext, actor: Actor) -> None:
@@ -58,6 +79,11 @@ def arm(ctx: GameContext, actor: Actor) -> None:
     for deck in _decks_due(ctx, "foe", picks):
         for name in picks.shuffled(hand(ctx, deck)):
             kind = ctx.content.item[name]
+            if kind.relic:
+                # There is only one of each relic, and only a leader has the use of it.
+                if not (kind.relic.for_foes and ctx.has(actor, "leader")) or name in ctx.world.finds:
+                    continue
+                ctx.world.finds = [*ctx.world.finds, name]
             used = (item for item in actor.items if item.place not in ("pack", "fitted"))
             host = next((item for item in used if kind.goes_on(ctx.content.item[item.kind])), None)
             if host or kind.slot != "fitting":

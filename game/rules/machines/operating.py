@@ -53,6 +53,20 @@ def carry_out(ctx: GameContext, verb: Operate, worker: Actor) -> None:
             assert_never(verb.act)
 
 
+def energise(ctx: GameContext, worker: Actor) -> None:
+    if machine := power.dead_beside(ctx, worker):
+        machine.energised = True
+        mending.switch(ctx, machine, "on")
+
+
+def unlock(ctx: GameContext, centre: Tile, metres: int) -> None:
+    level = facts.level_inside(ctx)
+    for fixture in level.fixtures if level else ():
+        locked = levels.feature_of(ctx, fixture).role == "barrier" and not fixture.spent
+        if locked and ctx.metres(centre, fixture.tile) <= metres:
+            levels.use_up_object(ctx, fixture.id)
+
+
 def foresee(ctx: GameContext, verb: Operate) -> list[Consequence]:
     """What the verb would do, with the tiles that it would touch. It is empty if that is nothing."""
     level, machine = facts.level_inside(ctx), power.in_hand(ctx)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.base.geometry import Tile
+from game.base.geometry import Tile, adjacent
 from game.base.words import mid_sentence
 from game.content.library import Content
 from game.rules.campaign import facts
@@ -28,6 +28,7 @@ def dead_tiles(content: Content, level: Level, running: Mapping[int, bool] | Non
     """The wired tiles that no power reaches. `running` supposes that some machines, by id, are on or off."""
     feeders = [fixture for fixture in level.fixtures if fixture.feeds]
     dead = {tile for feeder in feeders for tile in feeder.feeds}
+    dead.difference_update(fixture.tile for fixture in level.fixtures if fixture.energised)
     waiting = [f for f in feeders if (running or {}).get(f.id, f.setting == "on" and not f.spent)]
     while live := [f for f in waiting if f.tile not in dead or is_source(content, f)]:
         dead.difference_update(*(feeder.feeds for feeder in live))
@@ -37,11 +38,24 @@ def dead_tiles(content: Content, level: Level, running: Mapping[int, bool] | Non
 
 def is_source(content: Content, fixture: MapObject) -> bool:
     machine = content.feature[fixture.kind].machine
-    return machine is not None and machine.source
+    return machine is not None and (machine.source or fixture.energised)
 
 
 def is_fed(content: Content, level: Level, fixture: MapObject) -> bool:
     return is_source(content, fixture) or fixture.tile not in dead_tiles(content, level)
+
+
+def dead_beside(ctx: GameContext, actor: Actor) -> MapObject | None:
+    """A machine next to the actor that is whole, and has been cut or has no power."""
+    level = facts.level_inside(ctx)
+    if level is None or ctx.world.map is None:
+        return None
+    for fixture in level.fixtures:
+        near = adjacent(fixture.tile, actor.tile) and not fixture.spent
+        if near and ctx.content.feature[fixture.kind].machine:
+            if fixture.setting == "cut" or not is_fed(ctx.content, level, fixture):
+                return fixture
+    return None
 
 
 def downstream(level: Level, fixture: MapObject) -> list[tuple[Tile, Tile]]:

@@ -26,6 +26,7 @@ class Place(StateRecord, eq=False, dict=True):
     visited: bool = False
     greeted: int = 0  # the last day on which the party walked in
     dark: bool = False  # a settlement that has run out of Drakonium
+    reserve_days: int = 0  # fuel that it has been given, which it burns once its own has run out
 
     # `called` as text. It is not a field, so it is never saved: see `wording.fill_in_names`.
     name = ""

@@ -35,6 +35,7 @@ class ItemInstance(FrozenRecord, frozen=True):
     host: int | None = None  # the id of the item that this one is fitted to
     loaded: bool = True
     wear: int = 0
+    drained: int = 0  # how many of its charges have been used
     # Only for the uncounted ammunition method.
     supply: Literal["full", "low", "out"] = "full"
     # The companion who joined with it. Nobody else can take it, and it cannot be sold.

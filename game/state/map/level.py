@@ -33,6 +33,7 @@ class MapObject(StateRecord, eq=False):
     feeds: list[Tile] = []  # what a machine passes power to; see `rules/machines/power.py`
     serves: list[Tile] = []  # the room that a pump or an air plant acts on
     setting: Literal["on", "off", "cut"] = "on"  # a machine that is cut must be mended before it runs
+    energised: bool = False  # it has been given a source of its own
     event: Annotated[EventId, MAY_BE_GONE] = ""  # the scene that it was first dealt, which it keeps
     tried: list[str] = []  # the ids of that scene's choices that have failed, and may not be tried again
     toil: dict[str, int] = {}  # by choice id, the rounds already put into work that was broken off

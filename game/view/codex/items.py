@@ -27,6 +27,8 @@ _HEADLINES = ("Damage", "Close range", "Range")
 
 
 def _group(item: Item) -> str:
+    if item.relic or item.look:
+        return "Relics" if item.relic else "Unknown relics"
     if item.implant:
         return "Cybernetics"
     if any(action.thrown for action in item.actions):
@@ -69,6 +71,8 @@ def item_facts(voice: Voice, item: Item) -> Facts:
     )
     figures = nonempty_rows(
         *(row for row in attack if row[0] not in _HEADLINES),
+        ("The catch", item.relic and item.relic.catch),
+        ("Charges", item.charges),
         ("Reload", item.reload_cost and f"{item.reload_cost:,}C"),
         ("Quick draw", item.quick_draw and voice.name("skill", item.quick_draw)),
         ("Skill", item.skill and voice.name("skill", item.skill)),

@@ -41,6 +41,7 @@ class ItemView(Struct, frozen=True):
     price: int
     loaded: bool
     reloads: int | None  # None unless it is a gun whose reloads are counted
+    charges: int | None = None  # those left, if it holds any
     personal: bool = False  # a companion's own, which cannot be sold or handed over
     fittings: int = 0  # how many things are fitted to it
 

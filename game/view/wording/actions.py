@@ -115,6 +115,7 @@ def action_rows(voice: Voice, action: Action) -> Rows:
         *(attack_rows(voice, action.attack) if action.attack else []),
         ("Success" if action.roll else "Effect", outcome(voice, action.do, default)),
         ("Failure", outcome(voice, action.failure, default)),
+        ("Charges", "it uses one" if action.drains else "all are restored" if action.recharges else ""),
         ("Afterwards", "it is used up" if action.consumes else ""),
     ]
     return _filled_rows(rows)

@@ -20,6 +20,7 @@ def trigger_words(voice: Voice, trigger: Trigger) -> str:
     voice = replace(voice, other=other or voice.other)
     moment = f"{lead} {voice.clause('self', predicate)}" if predicate else lead
     parts = [moment, condition_phrase(voice, trigger.when), chain(voice, trigger.do, "self")]
+    parts.append("which uses a charge" if trigger.drains else "")
     return sentence(voice.with_pronouns(", ".join(filter(None, parts))))
 
 

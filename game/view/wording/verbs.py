@@ -215,6 +215,25 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             return _spill(voice, verb)
         case verbs.Blast():
             return _blast(voice, verb)
+        case verbs.Travel() if verb.back:
+            return says("self", "return to where it was gained")
+        case verbs.Travel() if verb.through:
+            return says("self", f"come out on the far side, if there is room within {verb.through} m")
+        case verbs.Swap():
+            return says("self", "change places with {other}")
+        case verbs.ExtraPhase():
+            return says(to, "get another phase before anyone else acts")
+        case verbs.Alarm():
+            return "everyone hostile on the level comes to search"
+        case verbs.Unlock():
+            return f"every lock and barrier within {verb.radius} m opens"
+        case verbs.Energise():
+            return "the dead machine runs for good, and powers all that it feeds"
+        case verbs.Sustain():
+            return f"the settlement goes dark {counted(verb.days, 'day')} later"
+        case verbs.Identify():
+            paid = [f"pay {verb.fee}C"] if verb.fee else []
+            return says("self", *paid, "learn what it is", *(["put it on"] if verb.wears else []))
         case verbs.Travel():
             return f"{voice.whose('self')} remote eye moves there" if verb.eye else says("self", "move there")
         case verbs.Noise():

@@ -69,6 +69,9 @@ STATES: dict[State, str] = {
     "under_open_sky": "are outdoors in flying weather",
     "leaving_a_friend": "have a companion who would be left behind",
     "on_the_road": "are on the Long Road",
+    "with_a_trader": "are with a trader",
+    "beside_dead_machine": "are beside a dead machine",
+    "in_failing_settlement": "are in a settlement that is soon to go dark",
     "in_the_wild": "are camped with no caravan",
 }
 
@@ -83,6 +86,9 @@ MOMENTS: dict[Moment, tuple[str, str, str]] = {
     "ran_over_rough": ("whenever", "run over rough ground", ""),
     "wounded": ("whenever", "are wounded in a fight", "the attacker"),
     "downed": ("when", "drop to 0 LF", "the attacker"),
+    "drew_blood": ("whenever", "wound a foe", "the foe"),
+    "felled": ("whenever", "drop a foe", "the foe"),
+    "left_tile": ("wherever", "tread", ""),
     "attacked_in_close": ("whenever", "are attacked in close combat", "the attacker"),
     "slammed": ("whenever", "are caught in a collision", "whoever caused it"),
     "fell": ("whenever", "are shoved over a ledge", "whoever did it"),

@@ -126,6 +126,8 @@ def _words(ctx: GameContext, consequence: Consequence) -> tuple[str, Tone]:
             return f"heard at {consequence.most:,} m", "loss"
         case "spill":
             return f"lets out {mid_sentence(content.substance[consequence.subject].name)}", "neutral"
+        case "air":
+            return f"{change} {_noun(consequence, 'day')} before this town goes dark", "gain"
         case "people":
             return "shows who is about", "gain"
         case "surprise":

@@ -79,7 +79,9 @@ def of_verb(run: DryRun, verb: verbs.EffectVerb, scope: Scope) -> Found:
             return change_in("spill", 1, 1, verb.substance)
         case verbs.Reveal() if ctx.world.map:
             return change_in("people", 1, 1)
-        case verbs.Note() | verbs.Wear():
+        case verbs.Sustain():
+            return change_in("air", verb.days, verb.days)
+        case verbs.Note() | verbs.Wear() | verbs.Identify():
             return []
         case (
             verbs.Strike()
@@ -93,6 +95,11 @@ def of_verb(run: DryRun, verb: verbs.EffectVerb, scope: Scope) -> Found:
             | verbs.Spill()
             | verbs.Blast()
             | verbs.Travel()
+            | verbs.Swap()
+            | verbs.ExtraPhase()
+            | verbs.Alarm()
+            | verbs.Unlock()
+            | verbs.Energise()
             | verbs.Noise()
             | verbs.Summon()
         ):
