@@ -12,6 +12,7 @@ from game.content.schema.end_rules import EndRule
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Material, Terrain
 from game.content.schema.habits import Habit
+from game.content.schema.hunts import MarkTrait, Verdict
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
 from game.content.schema.objectives import Objective
@@ -66,6 +67,8 @@ KINDS: dict[str, type[Entry]] = {
     "event": Event,
     "quest": Quest,
     "contract": Contract,
+    "mark_trait": MarkTrait,
+    "verdict": Verdict,
     "ending": Ending,
     "lesson": Lesson,
     "tip": Tip,
@@ -129,6 +132,8 @@ class Content:
     event: dict[str, Event]
     quest: dict[str, Quest]
     contract: dict[str, Contract]
+    mark_trait: dict[str, MarkTrait]
+    verdict: dict[str, Verdict]
     ending: dict[str, Ending]
     lesson: dict[str, Lesson]
     tip: dict[str, Tip]

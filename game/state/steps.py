@@ -214,6 +214,7 @@ class BattleStep(_Step, tag="battle"):
     staging: SceneryId | None = None
     done: SceneId | None = None  # replaces `won` if the objective wins the fight with foes still standing
     failed: SceneId | None = None  # replaces `won` if the objective has failed
+    crew: list[int] = []  # the ids of those of a mark's crew who join the foes
 
 
 class VisitStep(_Step, tag="visit"):

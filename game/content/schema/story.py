@@ -24,6 +24,7 @@ from game.content.schema.fields import (
     StoryText,
     formula,
 )
+from game.content.schema.hunts import ContractKind, Wanted
 from game.content.schema.sites import FeatureId
 from game.content.schema.story_verbs import StoryVerb, Where
 from game.content.schema.town_life import TownRules
@@ -234,12 +235,26 @@ class Quest(Entry):
 class Contract(Quest):
     """Work that a town's board offers."""
 
-    kind: Literal["hunt", "recover", "escort", "deliver", "rescue", "clear", "defend", "investigate"] = Field(
-        description="The sort of work."
-    )
+    kind: ContractKind = Field(description="The sort of work.")
     when: list[Condition] = Field(default=[], description="It is offered only if these hold.")
     weight: int = Field(default=10, ge=1, description="How common it is.")
     days: int = Field(default=20, ge=1, description="After which it lapses.")
+    mark: Wanted | None = Field(default=None, description="Gives its target traits, a crew and a round.")
+    replaces: list[Annotated[str, Ref("contract")]] = Field(
+        default=[], description="These are not offered. One that is already held can still be finished."
+    )
+
+    @model_validator(mode="after")
+    def _has_what_a_mark_needs(self) -> Self:
+        if self.mark is None:
+            return self
+        if not self.targets or "goal" not in self.places or self.places["goal"].kind != "site":
+            raise ValueError("a `mark` needs `targets`, and a `goal` that is a site")
+        if (self.mark.rounds or "habit" in self.mark.traits) and not {"lead", "other"} <= set(self.places):
+            raise ValueError("a mark with a round needs the places `lead` and `other`")
+        if not {"alive", "dead"} <= set(self.stages):
+            raise ValueError("a `mark` needs the stages `alive` and `dead`")
+        return self
 
 
 class Coda(Record):

@@ -178,6 +178,7 @@ class Battle(BaseVerb):
     verb: Literal["fight"]
     foes: list[Squad] = Field(default=[], description="Who is fought.")
     target: bool = Field(default=False, description="The quest's named target leads them.")
+    crew: bool = Field(default=False, description="What is left of the mark's crew joins them.")
     allies: list[Squad] = Field(default=[], description="Fight beside the party, this once.")
     first: Literal["rolled", "party", "foes", "both"] = Field(default="both", description="Who sees whom.")
     close: bool = Field(default=True, description="The short range, even in the open.")
@@ -196,6 +197,20 @@ class Battle(BaseVerb):
     otherwise: EventId | None = Field(
         default=None, description="Follows any other end that the hero survives."
     )
+
+
+class Release(BaseVerb):
+    """Frees the mark whom the party holds. The contract ends unpaid."""
+
+    verb: Literal["release"]
+    grudge: bool = Field(default=False, description="They got away, and will be back. Else they were let go.")
+
+
+class Reopen(BaseVerb):
+    """Takes up again the contract on a mark who got away, as they come back prepared."""
+
+    verb: Literal["reopen"]
+    stage: str = Field(description="The stage that it goes to.")
 
 
 class Later(BaseVerb):
@@ -261,5 +276,5 @@ class End(BaseVerb):
 StoryVerb = (
     SetFlag | Credits | Experience | Standing | Give | Loot | Reloads | Confiscate | Delay | Water | ChartVerb
     | Relocate | Start | Advance | Finish | Battle | Later | Remember | Forget | Recruit | Trait | Clear
-    | Act | End | Everyone | TownVerb
+    | Act | End | Everyone | TownVerb | Release | Reopen
 )  # fmt: skip

@@ -27,8 +27,11 @@ from game.state.words import ContentText
 def _contracts(ctx: GameContext, stream: Stream) -> list[QuestState]:
     """Draws up the contracts on offer, with at most one of each kind."""
     scope = Scope(ctx, ctx.hero)
+    replaced = {name for contract in ctx.content.contract.values() for name in contract.replaces}
     eligible = {
-        name: contract for name, contract in ctx.content.contract.items() if not scope.unmet(contract.when)
+        name: contract
+        for name, contract in ctx.content.contract.items()
+        if name not in replaced and not scope.unmet(contract.when)
     }
     posted: list[QuestState] = []
     while eligible and len(posted) < facts.campaign_rules(ctx).contracts_offered:

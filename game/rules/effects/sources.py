@@ -139,6 +139,7 @@ def own_sources(content: Content, actor: Actor) -> list[Source]:
         ]
     sources += [Source("skill", name, content.skill[name], level) for name, level in actor.skills.items()]
     sources += [Source("disadvantage", name, content.disadvantage[name]) for name in actor.disadvantages]
+    sources += [Source("mark_trait", name, content.mark_trait[name]) for name in actor.mark_traits]
     sources += [Source("power", name, content.power[name], level) for name, level in actor.powers.items()]
     sources += [
         Source("item", item.kind, figures.of(content, item, actor.items), item.level, item=item)

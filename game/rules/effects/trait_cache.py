@@ -49,6 +49,7 @@ class TraitCache:
             *content.template.values(),
             *content.creature.values(),
             *content.habit.values(),
+            *content.mark_trait.values(),
             *content.skill.values(),
             *content.disadvantage.values(),
             *content.power.values(),

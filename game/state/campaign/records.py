@@ -16,6 +16,7 @@ from game.content.schema.fields import (
 from game.content.schema.sites import FeatureId
 from game.protocol.events import Outcome
 from game.state.campaign.atlas import Atlas
+from game.state.campaign.hunt import Conduct, Hunt
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.level import Level
 from game.state.modes.journey import Caravan
@@ -52,6 +53,8 @@ class QuestState(StateRecord, eq=False):
     fate: Fate = "at_large"  # what has become of the target
     prompted: bool = False  # this stage's scene has been played since the party reached this cell
     result: Literal["done", "failed", "dropped"] | None = None
+    hunt: Hunt | None = None  # if its target is a mark
+    conduct: Conduct | None = None  # from the first thing that a patron would care about
 
 
 class OffstageActor(FrozenRecord, frozen=True):

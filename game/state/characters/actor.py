@@ -16,6 +16,7 @@ from game.content.schema.fields import (
     SkillId,
     StatusId,
 )
+from game.content.schema.hunts import MarkTraitId
 from game.content.schema.items import Place
 from game.content.schema.routines import RoutineId
 from game.protocol.events import Alertness
@@ -109,7 +110,7 @@ class Changes:
 # The fields that an actor's traits come from, and the others that the actor index reads.
 _TRAIT_FIELDS = frozenset(
     ("origin", "hand", "scores", "skills", "powers", "abilities", "disadvantages", "statuses", "items")
-)
+) | {"mark_traits"}
 _INDEXED_FIELDS = _TRAIT_FIELDS | frozenset(
     (
         "tile",
@@ -162,6 +163,7 @@ class Actor(_Tracked, eq=False):
     abilities: Mapping[AbilityId, int] = {}
     disadvantages: Sequence[DisadvantageId] = []
     statuses: Sequence[ActiveStatus] = []
+    mark_traits: Sequence[MarkTraitId] = []  # those in play, on a mark or one of their crew
 
     items: Sequence[ItemInstance] = []
     reloads: dict[ItemId, int] = {}  # spare reloads, by the gun's item id

@@ -33,6 +33,8 @@ CATEGORIES = (
     Category("deed", "Sneaking", "Quiet deed", "Takedowns, lures and disguise."),
     Category("routine", "Routines", "Routine", "Who is where, at what hour."),
     Category("survivor_plan", "Survivors", "Survivors' plan", "What they do once you have gone."),
+    Category("mark_trait", "Marks", "Mark's trait", "What there is to learn about the wanted."),
+    Category("verdict", "Verdicts", "Verdict", "What patrons make of your work."),
     Category("faction", "Factions", "Faction", "Who talks, who robs and who feeds."),
     Category("objective", "Objectives", "Objective", "What a fight is about."),
     Category("town", "Towns", "Town", "Cities, and the holes between them."),

@@ -8,6 +8,7 @@ from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
 from game.content.schema.ground import Biome, Material, Terrain
 from game.content.schema.habits import Habit
+from game.content.schema.hunts import MarkTrait, Verdict
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
 from game.content.schema.objectives import Objective
@@ -20,6 +21,7 @@ from game.content.schema.substances import Substance
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
 from game.content.validation.references import references
 from game.view.codex import deeds, items, people, places, routines, sites, substances, traits
+from game.view.codex.hunts import trait_facts, verdict_facts
 from game.view.codex.objectives import objective_facts
 from game.view.codex.page import Facts, Page, Section
 from game.view.wording.actions import action_rows, attack_rows
@@ -64,6 +66,10 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return people.habit_facts(voice, key, entry)
         case Deed():
             return deeds.deed_facts(voice, entry)
+        case MarkTrait():
+            return trait_facts(voice, entry)
+        case Verdict():
+            return verdict_facts(entry)
         case Routine():
             return routines.routine_facts(voice, entry)
         case SurvivorPlan():

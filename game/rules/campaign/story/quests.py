@@ -13,6 +13,7 @@ from game.rules.campaign import facts, world_map
 from game.rules.campaign.story import naming, persons
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
+from game.rules.hunts import drawing, verdicts
 from game.rules.items import finds, inventory_actions
 from game.state.campaign.records import QuestState, SceneCast, Spot
 from game.state.timetable import Deadline
@@ -79,6 +80,8 @@ def generate_quest(
         xp=quest.xp.value(names.__getitem__),
         act=campaign.act,
     )
+    if kind == "contract" and (wanted := ctx.content.contract[name].mark):
+        drawing.cast(ctx, task, wanted, picks)
     # A contract is read on its board before it is taken.
     chart_places_named(ctx, task, quest.name, quest.text, stage_of(ctx, task).goal)
     return task
@@ -174,13 +177,15 @@ def finish(
     task.result = result
     persons.drop_forgotten(ctx)
     done = result == "done"
-    if task.kind == "contract" and task.faction:
-        change_standing(ctx, task.faction, facts.campaign_rules(ctx).contract_standing * (1 if done else -1))
+    if done:
+        verdicts.tell(ctx, task)
+    if task.faction and (standing := verdicts.standing(ctx, task, done)):
+        change_standing(ctx, task.faction, standing)
     if not done:
         ending = "has failed" if result == "failed" else "is given up"
         ctx.tell(Noted(f"{title(ctx, task)} {ending}.", loss=True))
         return
-    credits = task.reward * pay // 100
+    credits = verdicts.pay(ctx, task, pay)
     ctx.hero.credits += credits
     award(ctx, task.xp, tell=False)
     rewards = []

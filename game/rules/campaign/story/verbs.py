@@ -17,6 +17,7 @@ from game.rules.campaign.story import casting, naming, persons, quests, wards
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
+from game.rules.hunts import fates
 from game.rules.items import finds, gear, inventory_actions, market
 from game.rules.sentences import say
 from game.rules.towns import street_verbs
@@ -94,8 +95,11 @@ def do(verb: StoryVerb, scope: Scope) -> None:
                     staging=verb.staging,
                     done=verb.done,
                     failed=verb.failed,
+                    crew=fates.scene_crew(ctx) if verb.crew else [],
                 )
             )
+        case verbs.Release() | verbs.Reopen():
+            fates.do(ctx, verb)
         case verbs.Later():
             timetable.schedule_scene(
                 ctx.world, scope.value(verb.days), verb.event, replace(cast, fixture=None)

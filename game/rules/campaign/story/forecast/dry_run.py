@@ -15,6 +15,7 @@ from game.rules.campaign.story import quests
 from game.rules.campaign.story.forecast.sums import Found, change_in, uncertain
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
+from game.rules.hunts import verdicts
 from game.state.campaign.records import QuestState, SceneCast
 
 MINUTES_A_DAY = 24 * 60
@@ -173,11 +174,10 @@ class DryRun:
         self.finished.append(task)
         self.unsettled.add(task.origin)
         if done:
-            reward = task.reward * pay // 100
+            reward = verdicts.pay(self.ctx, task, pay)
             found = self.credits(reward, reward) + self.experience(task.xp, task.xp)
         else:
             found = change_in("quest", -1, -1, quests.title(self.ctx, task))
         if task.kind == "contract":
-            step = facts.campaign_rules(self.ctx).contract_standing
-            found += self.standing(task.faction, step if done else -step)
+            found += self.standing(task.faction, verdicts.standing(self.ctx, task, done))
         return found

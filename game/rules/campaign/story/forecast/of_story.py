@@ -67,6 +67,8 @@ def of_verb(run: DryRun, verb: story_verbs.StoryVerb, scope: Scope) -> Found:
             return _fee_forgone(run, task, verb.stage)
         case story_verbs.Finish() if task := target_quest(ctx, verb.quest):
             return run.finish(task, verb.result == "done", verb.pay)
+        case story_verbs.Release() if task := facts.scene_quest(ctx):
+            return run.finish(task, False, 0)
         case story_verbs.Battle():
             return _battle(run, verb)
         case story_verbs.Later():
@@ -101,10 +103,11 @@ def of_verb(run: DryRun, verb: story_verbs.StoryVerb, scope: Scope) -> Found:
             | story_verbs.Start()
             | story_verbs.Advance()
             | story_verbs.Finish()
+            | story_verbs.Release()
             | story_verbs.Recruit()
         ):
             pass  # Their cases above did not apply, so they would do nothing.
-        case story_verbs.Clear():
+        case story_verbs.Clear() | story_verbs.Reopen():
             pass
         case _:
             assert_never(verb)

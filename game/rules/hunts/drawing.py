@@ -1,0 +1,107 @@
+"""Drawing a mark. `draw` is pure, and `cast` makes the people and places of what it has drawn."""
+
+from msgspec import Struct
+
+from game.base.geometry import Tile
+from game.base.streams import Stream
+from game.content.library import Content
+from game.content.schema.hunts import ROUND_HOURS, Call, Follower, Wanted
+from game.rules import wording
+from game.rules.campaign import facts
+from game.rules.campaign.story import persons
+from game.rules.context import GameContext
+from game.rules.hunts import traits
+from game.state.campaign.hunt import CrewMember, Hunt, RoundStop
+from game.state.campaign.records import QuestState, Spot
+from game.state.words import ContentText
+
+
+class Recruit(Struct, frozen=True):
+    """One of a crew that has been drawn."""
+
+    follower: Follower
+    creature: str
+    trait: str | None = None
+
+
+class DrawnMark(Struct, frozen=True):
+    traits: list[str]
+    crew: list[Recruit]
+    round: list[RoundStop]
+    paper_lied: bool
+    bribe_percent: int
+
+
+def draw(content: Content, wanted: Wanted, creature: str, act: int, picks: Stream) -> DrawnMark:
+    """Draws what a mark of this creature is like. It reads nothing but its arguments."""
+    names = _draw_traits(content, wanted, act, picks)
+    usual = wanted.crew[min(act, len(wanted.crew)) - 1]
+    crew = [
+        Recruit(Follower(part="hand") if rank else Follower(part="lieutenant", escorts=True), kind)
+        for rank, kind in enumerate(usual)
+    ]
+    for name in names:
+        for follower in content.mark_trait[name].crew:
+            kind = creature if follower.double else follower.creature or picks.pick(usual or [creature])
+            crew.append(Recruit(follower, kind, name))
+    own = [content.mark_trait[name].round for name in names if content.mark_trait[name].round]
+    calls = picks.pick(own or wanted.rounds or [[]]) or [Call(hour=0, at="lair")]
+    # The round starts on an odd day or on an even one.
+    shift = 24 * picks.below(ROUND_HOURS // 24)
+    stops = sorted((RoundStop((c.hour + shift) % ROUND_HOURS, c.at) for c in calls), key=lambda s: s.hour)
+    bribe = picks.between(*sorted(wanted.bribe_percent))
+    return DrawnMark(names, crew, stops, picks.chance(wanted.lie_percent), bribe)
+
+
+def _draw_traits(content: Content, wanted: Wanted, act: int, picks: Stream) -> list[str]:
+    every, drawn = content.mark_trait, list[str]()
+    for kind in wanted.traits:
+        fitting = [
+            name
+            for name, trait in every.items()
+            if trait.kind == kind
+            and trait.act <= act
+            and not any(other in (name, *trait.clashes) or name in every[other].clashes for other in drawn)
+        ]
+        if fitting:
+            drawn.append(picks.weighted(fitting, [every[name].weight for name in fitting]))
+    return drawn
+
+
+def cast(ctx: GameContext, task: QuestState, wanted: Wanted, picks: Stream) -> None:
+    """Makes a newly generated task's target into a mark, with a crew and a round."""
+    mark = persons.in_role(ctx, task, "target")
+    assert mark is not None
+    drawn = draw(ctx.content, wanted, mark.origin, task.act, picks)
+    crew = [_enlist(ctx, task, recruit, mark.faction, picks) for recruit in drawn.crew]
+    bribe = round(task.reward * drawn.bribe_percent // 100, -1)
+    task.hunt = Hunt(drawn.traits, drawn.round, crew, bribe, drawn.paper_lied)
+    if "lead" in task.spots:
+        task.spots["road"] = Spot(_on_the_way(ctx, task.spots["goal"].cell, task.spots["lead"].cell))
+    for name in drawn.traits:
+        traits.equip(ctx, mark, ctx.content.mark_trait[name].kit)
+    persons.keep(ctx, mark)
+
+
+def _enlist(
+    ctx: GameContext, task: QuestState, recruit: Recruit, faction: str | None, picks: Stream
+) -> CrewMember:
+    follower = recruit.follower
+    actor = persons.make(ctx, picks, recruit.creature, woman=follower.woman)
+    if not ctx.has(actor, "human"):
+        wording.rename(ctx.content, actor, ContentText("creature", actor.origin))
+    actor.faction = faction
+    persons.keep(ctx, actor)
+    task.roles[f"crew {actor.id}"] = actor.id
+    return CrewMember(
+        actor.id, follower.part, recruit.trait, follower.escorts, follower.double, follower.beloved
+    )
+
+
+def _on_the_way(ctx: GameContext, lair: Tile, town: Tile) -> Tile:
+    """An empty cell about half way from the lair to the town."""
+    atlas = facts.campaign_state(ctx).atlas
+    x, y = (lair[0] + town[0]) // 2, (lair[1] + town[1]) // 2
+    near = [(x + across, y + down) for across in (0, 1, -1) for down in (0, 1, -1)]
+    empty = [cell for cell in near if atlas.holds(cell) and facts.place_at(ctx, cell) is None]
+    return max(empty, key=lambda cell: atlas.roads[cell], default=(x, y))

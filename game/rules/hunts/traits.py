@@ -1,0 +1,59 @@
+"""Which of a mark's traits are in play, and who of the crew is about."""
+
+from collections.abc import Iterable
+
+from game.content.schema.hunts import MarkTrait, Wanted
+from game.content.schema.items import Kit
+from game.rules.campaign.story import persons
+from game.rules.context import GameContext
+from game.rules.items import gear
+from game.state.campaign.hunt import CrewMember, Hunt
+from game.state.campaign.records import QuestState
+from game.state.characters.actor import Actor
+
+
+def wanted_of(ctx: GameContext, task: QuestState) -> Wanted:
+    wanted = ctx.content.contract[task.origin].mark
+    assert wanted is not None
+    return wanted
+
+
+def in_play(ctx: GameContext, hunt: Hunt) -> dict[str, MarkTrait]:
+    """The traits that work at this hour, given what the hunter knows."""
+    found = {}
+    for name in hunt.traits:
+        trait = ctx.content.mark_trait[name]
+        idle = "unless_known" if name in hunt.known else "if_known"
+        if trait.works != idle and (not trait.hours or ctx.world.hour in trait.hours):
+            found[name] = trait
+    return found
+
+
+def crew_about(ctx: GameContext, hunt: Hunt) -> list[tuple[CrewMember, Actor]]:
+    """Those of the crew who are still with the mark."""
+    working = in_play(ctx, hunt)
+    deserters = sum(trait.deserters for trait in working.values())
+    usual = [member for member in hunt.crew if member.trait is None]
+    brought = [member for member in hunt.crew if member.trait in working]
+    found = ((member, persons.find(ctx, member.person)) for member in [*usual[deserters:], *brought])
+    return [(member, actor) for member, actor in found if actor and not member.beaten and not actor.gone]
+
+
+def bolt_tiles(ctx: GameContext, task: QuestState, hunt: Hunt) -> int:
+    """The steps from the mark's place to the bolt-hole. It is 0 for a mark who never runs."""
+    own = [trait.bolt_tiles for trait in in_play(ctx, hunt).values() if trait.bolt_tiles is not None]
+    return min(own, default=wanted_of(ctx, task).bolt_tiles)
+
+
+def equip(ctx: GameContext, actor: Actor, kit: Iterable[Kit]) -> None:
+    """Gives gear that takes the place of whatever was in its slot."""
+    kinds = ctx.content.item
+    for entry in kit:
+        slot = kinds[entry.item].slot
+        for old in [item for item in actor.items if slot != "pack" and kinds[item.kind].slot == slot]:
+            if old.place not in ("pack", "fitted"):
+                gear.remove_with_fittings(actor, old)
+        gear.issue(ctx, actor, entry)
+        attack = kinds[entry.item].attack
+        if attack and attack.fire:
+            actor.reloads[entry.item] = actor.reloads.get(entry.item, 0) + 1
