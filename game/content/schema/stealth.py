@@ -29,6 +29,9 @@ class Stealth(Record):
     shout: int = Field(default=16, ge=0, le=200, description="Metres that a shout carries.")
     bell: int = Field(default=120, ge=0, le=200, description="Metres that an alarm bell carries.")
     answering: int = Field(default=3, ge=0, description="How many come to a bell or a radio call.")
+    radio_users: list[str] = Field(
+        default=["leader"], description="Whoever has one of these words can call through a level's radio set."
+    )
     errand: int = Field(default=40, ge=0, le=200, description="The most metres that a runner will go.")
     runner_pace: int = Field(default=2, ge=1, le=6, description="Times MR that a runner covers in a round.")
     suspicious_rounds: int = Field(default=4, ge=1, description="Rounds of looking, besides the walk there.")

@@ -26,6 +26,8 @@ WAYS_OUT = ("exit", "up", "down")
 _UNEXPLORED_COST = 3
 # A path goes round a foe in sight, unless the way round is this many times as long as the step.
 _PERSON_COST = 100
+# The same for a peaceful sleeper, who is nudged aside only where there is no other way.
+_SLEEPER_COST = 30
 # A step on which the hero is sure to be noticed is worth this many steps of going round.
 _WATCHED_COST = 20
 # How far to either side of the line to a far foe the ground is charted.
@@ -109,6 +111,10 @@ def distances(
             cost[fixture.tile] *= 200
     for foe in sides.seen_foes(ctx, PARTY):
         cost[foe.tile] *= _PERSON_COST
+    for number, sighting in ctx.map.sides[PARTY].sightings.items():
+        other = ctx.world.actors.get(number)
+        if other and sighting.seen and other.peaceful and ctx.has(other, "asleep"):
+            cost[other.tile] *= _SLEEPER_COST
     for tile, chance in (watched or {}).items():
         cost[tile] *= 1 + math.ceil(chance * _WATCHED_COST)
     return cached_distance_map(cost, ctx.hero.tile, ctx.rules.scale.tile, ctx.rules.scale.diagonal)

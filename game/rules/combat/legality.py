@@ -49,7 +49,7 @@ def interpret_step(ctx: GameContext, phase: PhaseStep, step: do.Step) -> do.Move
 def gives_way(ctx: GameContext, other: Actor) -> bool:
     """Whether the other changes places with a hero who walks into it, as the peaceful do outside a fight."""
     at_ease = other.bystander and (ctx.has(other, "yielded") or not hostility.is_hostile(ctx, other))
-    return ctx.map.fight is None and at_ease and not ctx.has(other, "asleep")
+    return ctx.map.fight is None and at_ease
 
 
 def melee_rank(ctx: GameContext, actor: Actor, weapon: Weapon) -> tuple[bool, int]:

@@ -1,10 +1,12 @@
 """Making and breaking contact with a level's people: speaking up, and giving them the slip."""
 
+from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.people import hostility
 from game.rules.stealth import alertness
 from game.state.map.local_map import PARTY
+from game.state.steps import BattleStep
 
 
 def accost(ctx: GameContext, side: int) -> None:
@@ -14,14 +16,18 @@ def accost(ctx: GameContext, side: int) -> None:
             alertness.provoke(ctx, actor, "glimpse")
 
 
+def is_a_scenes_fight(ctx: GameContext) -> bool:
+    return any(isinstance(step, BattleStep) and step.begun for step in ctx.world.stack)
+
+
 def lose_party(ctx: GameContext) -> None:
     """Ends the fight if its foes have neither seen nor heard the party for a while. They start to search.
 
-    Foes whom a scene brought do not live here, and keep after the party.
+    Those whom an objective brought stay on the level to search too. A scene's foes keep after the party.
     """
     fight, local_map = ctx.fight, ctx.map
     foes = [actor for side in fight.foe_sides for actor in sides.members(ctx, side)]
-    if not foes or fight.outcome or any(actor.vigil is None for actor in foes):
+    if not foes or fight.outcome or facts.level_inside(ctx) is None or is_a_scenes_fight(ctx):
         return
     sightings = [
         sighting

@@ -19,7 +19,7 @@ from game.rules.deeds import disguise
 from game.rules.effects.modifiers import Scope
 from game.rules.people import hostility
 from game.rules.perception import detection, senses
-from game.rules.stealth import alertness
+from game.rules.stealth import alarms, alertness
 from game.rules.substances import sight
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
@@ -141,8 +141,8 @@ def chance(ctx: GameContext, looks: Iterable[Contest]) -> float:
 def roll(ctx: GameContext, sneak: Actor, looks: Iterable[Contest]) -> bool:
     """Rolls the looks at a party member, and returns whether anyone noticed it.
 
-    One success makes an unwary watcher suspicious, and a watcher who is stirred already starts to fight. A
-    failure is not reported, since it might give away a watcher whom the party has not seen.
+    One success makes an unwary watcher suspicious, and a watcher who is stirred already fights, or runs
+    for the alarm. A failure is not reported, since it might give away a watcher who has not been seen.
     """
     noticed = False
     for look in looks:
@@ -156,6 +156,8 @@ def roll(ctx: GameContext, sneak: Actor, looks: Iterable[Contest]) -> bool:
         ctx.tell(Checked(who, f"Perception by {sense}", "", mine, True, whom, theirs, "noticing"))
         if watcher.alertness == "unwary":
             alertness.stir(ctx, watcher, sneak.tile, "glimpse")
+        elif alarms.bolts(ctx, watcher, sneak.tile):
+            disguise.blow(ctx, sneak, watcher)
         else:
             turn_on(ctx, watcher, sneak, "glimpse")
     return noticed

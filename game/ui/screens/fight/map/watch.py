@@ -19,6 +19,7 @@ from game.view.stealth.records import Earshot
 
 # Cones keep to pinks and reds, which show on sand as well as on steel.
 _CONES: dict[Alertness, kit.Colour] = {"unwary": "#f08cff", "suspicious": "#ff5aa8", "searching": "#ff4860"}
+_ERRANDS = {"bell": "running for the bell", "radio": "running for the radio", "help": "running for help"}
 _PLATE_COLOURS: dict[Alertness, kit.Colour] = {
     "suspicious": "amber",
     "searching": "#ff8a3c",
@@ -80,7 +81,7 @@ def label_risk(pen: Pen, scene: Scene, tile: Tile, under: Rect) -> None:
         terms = f" ({', '.join(why)})" if why else ""
         theirs, ours = signed(total(worst.perception)), signed(total(worst.stealth))
         lines.append(f"Perception {theirs}{terms} against Stealth {ours}")
-        lines.append(f"{worst.name} would {'fight' if worst.fights else 'come to look'}")
+        lines.append(f"{worst.name} would {'fight or raise the alarm' if worst.fights else 'come to look'}")
     for row, line in enumerate(lines, 1):
         place = Vector2(pen.canvas.pixels(under.move(0, 24 * row)).center)
         pen.label(line, place, "dim" if row > 1 else "amber" if risk.steps else "teal")
@@ -116,7 +117,7 @@ def draw_alertness(pen: Pen, token: Token, box: Rect) -> None:
     pen.keep_clear(Rect(0, 0, *[pen.width(24)] * 2).move_to(center=centre))
     if token.running_for:
         pen.label(
-            f"running for {'the bell' if token.running_for == 'bell' else 'help'}",
+            _ERRANDS[token.running_for],
             Vector2(box.midbottom),
             "red",
         )
