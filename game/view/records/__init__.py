@@ -4,7 +4,7 @@ Throughout, `page` is the key of a codex page, as "kind.id". LF is life force, M
 rating. A phase is one character's turn. "The viewer" is the party member who has the phase, or else the hero.
 """
 
-from game.view.records.camp import CampView, CaravanView, RouteView, Ware
+from game.view.records.camp import CampView, CaravanView, HireView, HiringView, RouteView, Ware
 from game.view.records.characters import DraftQuestion, DraftView, Figure, ItemView, Line, Score, Sheet
 from game.view.records.field import (
     Blip,
@@ -32,6 +32,8 @@ __all__ = [
     "FieldView",
     "Figure",
     "Forecast",
+    "HireView",
+    "HiringView",
     "Intent",
     "IntentKind",
     "ItemView",

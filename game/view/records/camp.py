@@ -37,6 +37,22 @@ class Ware(Struct, frozen=True):
     offers: tuple[Offer, ...]
 
 
+class HireView(Struct, frozen=True):
+    """Someone who is for hire. Their trick, want and line are in the sheet's `story`."""
+
+    sheet: Sheet
+    offer: Offer
+    pitch: str = ""
+
+
+class HiringView(Struct, frozen=True):
+    """What a bar offers: those for hire, paying off those in the party, and the case for going alone."""
+
+    hires: tuple[HireView, ...]
+    dismissals: tuple[Offer, ...]
+    alone: Line | None
+
+
 class CaravanView(Struct, frozen=True):
     """A trader: a caravan on the road, or a counter in a town."""
 
@@ -47,6 +63,7 @@ class CaravanView(Struct, frozen=True):
     services: tuple[Offer, ...]
     recruit: Sheet | None
     price_terms: Terms = ()  # the reasons for the discount, each as a percent added to the list price
+    hiring: HiringView | None = None  # only in a bar
 
 
 class CampView(Struct, frozen=True):
