@@ -67,7 +67,9 @@ def accept_contracts(situation: Situation) -> Candidates:
 def short_handed(situation: Situation) -> bool:
     """Whether a wary bot has both the room and the money for another companion."""
     short = len(situation.view.party) <= situation.content.road.max_companions
-    return situation.policy.wary and short and situation.hero.credits >= shopping.RICH
+    return (
+        situation.policy.wary and situation.policy.hires and short and situation.hero.credits >= shopping.RICH
+    )
 
 
 def needs_help(situation: Situation) -> bool:

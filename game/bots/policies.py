@@ -38,6 +38,7 @@ POLICIES = {
     "careful": Policy(wary=True, shops=True, quests=True),
     "masher": Policy(wary=True, shops=True, quests=True, mashes=True),
     "quiet": Policy(wary=True, shops=True, quests=True, quiet=True),
+    "loner": Policy(wary=True, shops=True, quests=True, hires=False),
     "reckless": Policy(wary=False, shops=False, quests=True),
     "farmer": Policy(wary=True, shops=True, quests=False),
     "random": RANDOM,

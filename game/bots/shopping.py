@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.bots import gear_scores, training, upkeep
+from game.bots import gear_scores, hiring, training, upkeep
 from game.bots.situation import Candidates, Situation, has_service, health, open_offers
 from game.content.schema.effects import Action
 from game.content.schema.items import Item
@@ -58,8 +58,8 @@ def _services(situation: Situation, shop: CaravanView) -> Candidates:
         gun = low_on_reloads(situation, member, RELOADS if member is situation.hero else RELOADS - 2)
         wanted = (do.BuyReload(gun or "", member.id), do.Repair(member.id) if health(member) < 0.9 else None)
         yield from (command for command in wanted if command and command in offered)
-    if shop.recruit and do.Hire() in offered:
-        yield do.Hire()
+    if situation.policy.hires:
+        yield from hiring.candidates(situation, shop)
 
 
 def _suits(member: Sheet, action: Action) -> bool:

@@ -28,6 +28,7 @@ class Policy:
     quests: bool  # takes contracts and follows the story
     mashes: bool = False  # in a fight it only attacks, reloads and advances
     quiet: bool = False  # prefers stealth, talk, machinery and capture to killing
+    hires: bool = True  # takes on companions
 
     @property
     def thinks(self) -> bool:

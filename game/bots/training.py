@@ -36,6 +36,10 @@ def _for_fighting(situation: Situation, member: Sheet) -> Priorities:
         ("skill", weapon): 1.0,
         **{("power", line.page.partition(".")[2]): 0.5 for line in member.powers if line.level},
     }
+    if not situation.policy.hires:
+        # Every shot is aimed at a hero who goes alone, and nobody is there to pick them up.
+        priorities["characteristic", "st"] = 1.4
+        priorities["skill", situation.content.ruleset.checks.dodge.skill] = 1.6
     for line in member.skills:
         name = line.page.partition(".")[2]
         if any("dodge" in modifier.tags for modifier in situation.content.skill[name].modifiers):
