@@ -78,6 +78,7 @@ class Sheet(Struct, frozen=True):
     armor_art: str | None = None
     ride_mr: Figure | None = None  # while riding; `mr` is on foot
     face: int = 0  # the seed of its face, or 0 for the portrait as it was drawn
+    story: tuple[Line, ...] = ()  # a hero's past, or a companion's trick, want and line
 
 
 class Score(Struct, frozen=True):
