@@ -44,7 +44,7 @@ class Token(Struct, frozen=True):
     doing: str = ""  # what its routine has it do, in a few words
     alertness: Alertness | None = None  # only for someone who lives on a level
     peaceful: bool = False  # it has no quarrel with the party
-    running_for: Literal["bell", "help"] | None = None  # it is carrying the alarm
+    running_for: Literal["bell", "radio", "help"] | None = None  # it is carrying the alarm
     hidden: bool = False  # it is a body or a captive that has been put out of sight
 
 
