@@ -7,6 +7,7 @@ from typing import Protocol, cast
 from game.base.errors import UnknownId, suggestion
 from game.content.assets import Asset
 from game.content.problems import Problem
+from game.content.schema.company import Companion, Past
 from game.content.schema.deeds import Deed
 from game.content.schema.end_rules import EndRule
 from game.content.schema.fields import Entry
@@ -40,6 +41,8 @@ KINDS: dict[str, type[Entry]] = {
     "item": Item,
     "template": Template,
     "pregen": Pregen,
+    "companion": Companion,
+    "past": Past,
     "creature": Creature,
     "faction": Faction,
     "profile": Profile,
@@ -105,6 +108,8 @@ class Content:
     item: dict[str, Item]
     template: dict[str, Template]
     pregen: dict[str, Pregen]
+    companion: dict[str, Companion]
+    past: dict[str, Past]
     creature: dict[str, Creature]
     faction: dict[str, Faction]
     profile: dict[str, Profile]

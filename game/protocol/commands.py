@@ -241,7 +241,15 @@ class Repair(_Command, frozen=True, tag="repair"):
 
 
 class Hire(_Command, frozen=True, tag="hire"):
-    pass
+    """Hires one of a bar's companions, by their id in the content, or else the trader's own recruit."""
+
+    who: str | None = None
+
+
+class Dismiss(_Command, frozen=True, tag="dismiss"):
+    """Pays a companion off, in a bar."""
+
+    companion: int
 
 
 class Travel(_Command, frozen=True, tag="travel"):
@@ -345,7 +353,7 @@ Command = (
     | Step | Move | TakeBack | Attack | AttackTile | Work | Hurl
     | Wait | Overwatch | EndPhase | Order | BreakOff | Parley | Surrender
     | Use | Equip | Reload | Take | Drop | Direct | Instruct
-    | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Travel
+    | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Dismiss | Travel
     | Go | Enter | Leave | Interact | Handle | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
     | Approach | Sneak | CallFavour | StartSuccessor
 )  # fmt: skip

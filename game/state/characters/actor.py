@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from game.base.geometry import Tile
+from game.content.schema.company import PastId
 from game.content.schema.deeds import DeedId
 from game.content.schema.fields import (
     AbilityId,
@@ -80,6 +81,13 @@ class Guise(FrozenRecord, frozen=True):
     deed: DeedId
     faction: FactionId
     art: str  # the figure of the one from whom they were taken
+
+
+class PastLine(FrozenRecord, frozen=True):
+    """One sentence of a rolled hero's past."""
+
+    kind: PastId
+    person: str = ""  # the name of whoever is in it
 
 
 class Stop(FrozenRecord, frozen=True, array_like=True):
@@ -185,6 +193,7 @@ class Actor(_Tracked, eq=False):
     face: int = 0  # the seed of its own face, or 0 for the portrait that is drawn for its art
     peaceful: bool = False  # it leaves the party alone without a reason: see `hostility.is_hostile`
     grudge: Grudge | None = None
+    past: tuple[PastLine, ...] = ()
     guise: Guise | None = None
     schedule: Schedule | None = None
     stops_made: int = 0  # on its round, which picks the next
