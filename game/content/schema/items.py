@@ -45,7 +45,7 @@ class FireType(Entry):
     dry_needs_fumble: bool = Field(default=False, description="That face empties it only with a fumble.")
 
 
-class Part(Record):
+class PartSpec(Record):
     """Makes a fitting a job for a workbench, and says what it does to its host's attack."""
 
     socket: str = Field(default="", description="An item takes one part in each, such as `muzzle`.")
@@ -84,7 +84,7 @@ class Item(Effect):
     fits: list[str] = Field(
         default=[], description="Tags of the items that it can be fitted to, or `melee`, `armor` or `ride`."
     )
-    part: Part | None = Field(default=None, description="For a fitting that takes a workbench.")
+    part: PartSpec | None = Field(default=None, description="For a fitting that takes a workbench.")
     find: Deck | None = Field(
         default=None, description="The deck that deals it to some runs. Give it tier 0."
     )

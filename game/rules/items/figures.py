@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from game.base.formula import Formula
 from game.base.words import mid_sentence
 from game.content.library import Content
-from game.content.schema.items import Item, Part
+from game.content.schema.items import Item, PartSpec
 from game.content.schema.verbs import AttackSpec
 from game.state.characters.actor import ItemInstance
 
@@ -47,7 +47,7 @@ def of(content: Content, item: ItemInstance, among: Sequence[ItemInstance] = ())
     return built[key]
 
 
-def prefixed(name: str, parts: Iterable[Part | None]) -> str:
+def prefixed(name: str, parts: Iterable[PartSpec | None]) -> str:
     """An item's name with its parts' adjectives, such as "Silenced incendiary shotgun"."""
     words = [part.prefix for part in parts if part and part.prefix]
     if not words:
@@ -55,16 +55,17 @@ def prefixed(name: str, parts: Iterable[Part | None]) -> str:
     return f"{' '.join(words).capitalize()} {mid_sentence(name)}"
 
 
-def _attack(kind: Item, parts: list[Part]) -> AttackSpec | None:
+def _attack(kind: Item, parts: list[PartSpec]) -> AttackSpec | None:
     attack = kind.attack
     if attack is None or not parts:
         return attack
     for part in parts:
         attack = _changed(attack, part)
-    return attack.model_copy(update={"name": attack.name or prefixed(kind.name, parts)})
+    # The cards of a fight have room for two adjectives.
+    return attack.model_copy(update={"name": attack.name or prefixed(kind.name, parts[:2])})
 
 
-def _changed(attack: AttackSpec, part: Part) -> AttackSpec:
+def _changed(attack: AttackSpec, part: PartSpec) -> AttackSpec:
     changes: dict[str, object] = {
         "tags": [*attack.tags, *(tag for tag in part.attack_tags if tag not in attack.tags)],
         "on_hit": [*attack.on_hit, *part.on_hit],
@@ -82,7 +83,7 @@ def _changed(attack: AttackSpec, part: Part) -> AttackSpec:
     return attack.model_copy(update=changes)
 
 
-def _noise(attack: AttackSpec, part: Part) -> int | None:
+def _noise(attack: AttackSpec, part: PartSpec) -> int | None:
     """A part that muffles never makes a quiet weapon louder, and a loud part never quietens one."""
     if attack.noise is None or part.noise is None:
         return part.noise

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from game.base.words import signed
-from game.content.schema.items import FireType, Item, Kit, Part, Slot
+from game.content.schema.items import FireType, Item, Kit, PartSpec, Slot
 from game.content.schema.traits import Rule
 from game.view.codex.page import Facts, nonempty_rows
 from game.view.wording.actions import attack_rows
@@ -46,7 +46,7 @@ def _marks_tested(rule: Rule) -> set[str | None]:
     return {word for condition in conditions for word in (condition.has, condition.lacks)}
 
 
-def _part_rows(voice: Voice, part: Part) -> list[tuple[str, object]]:
+def _part_rows(voice: Voice, part: PartSpec) -> list[tuple[str, object]]:
     heard = f"{'At most' if part.muffles else 'At least'} {part.noise or 0:,} m"
     return [
         ("Socket", capital(part.socket)),

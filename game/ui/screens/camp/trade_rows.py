@@ -41,10 +41,10 @@ def sale_rows(app: AppContext, party: Sequence[Sheet]) -> Iterator[ItemRow]:
             if item.host is not None or item.personal or item.id in sales:
                 continue
             for offer in app.game.look.item_offers(member.id, item.id):
-                if offer.role == "sell":
+                if offer.role == "sell" and not offer.reason:
                     value = f"{member.name} · {offer.cost}" if len(party) > 1 else offer.cost
                     group = "Sell: in packs" if item.place == "pack" else "Sell: in use"
-                    groups[group].append(row_for_item(app, item, [offer], value, lit=not offer.reason))
+                    groups[group].append(row_for_item(app, item, [offer], value))
     for title, rows in groups.items():
         if rows:
             yield heading(title)
