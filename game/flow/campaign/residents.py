@@ -13,6 +13,7 @@ from game.rules.campaign.story import persons
 from game.rules.characters import create
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
+from game.rules.deeds import captives
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import max_lf
 from game.rules.machines import keys
@@ -56,6 +57,7 @@ def bring_out(ctx: GameContext, level: Level) -> None:
         # Loading a save does not name or cap those on closed levels, so that is done here.
         wording.rename(ctx.content, actor, actor.called)
         actor.lf = min(actor.lf, max_lf(ctx, actor))
+        captives.catch_up(ctx, actor, away * 60 // ctx.rules.scale.round_seconds)
         if settled or actor.alertness == "fighting":
             _calm(ctx, actor)
     for actor in returning if settled else ():

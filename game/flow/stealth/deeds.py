@@ -15,7 +15,6 @@ from game.rules.context import GameContext
 from game.rules.deeds import captives, disguise, outcomes, plans, spying
 from game.rules.deeds.plans import Plan
 from game.rules.people import remains, routines
-from game.rules.stealth import noise
 from game.state.map.local_map import PARTY
 from game.state.steps import DeedStep, WalkStep
 
@@ -125,11 +124,8 @@ def _warnings(ctx: GameContext, plan: Plan) -> Iterable[Consequence]:
         if ctx.shown(each):
             yield Consequence("witnesses", tone="loss", text=f"{each.name} will see it", tiles=(each.tile,))
     if deed.does == "lure":
-        for each in noise.hearers(ctx, noise.reach(ctx, plan.tile, deed.noise), plan.tile):
-            if ctx.shown(each) and outcomes.is_wise(ctx, each):
-                yield Consequence(
-                    "people", tone="loss", text=f"{each.name} is wise to it", tiles=(each.tile,)
-                )
+        for each in outcomes.wise_in_sight(ctx, plan):
+            yield Consequence("people", tone="loss", text=f"{each.name} is wise to it", tiles=(each.tile,))
 
 
 def choose(ctx: GameContext, step: DeedStep, chosen: str) -> None:

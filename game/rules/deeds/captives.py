@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent
 from game.protocol.events import Noted
+from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.map import changes, positioning
@@ -77,6 +78,15 @@ def pass_round(ctx: GameContext) -> None:
             actor.statuses = [older if each is status else each for each in actor.statuses]
             if older.rounds == _WARNING_ROUNDS:
                 ctx.tell(Noted(f"{actor.name} is starting to stir.", warning=True), actor)
+
+
+def catch_up(ctx: GameContext, actor: Actor, rounds: int) -> None:
+    """As a level opens after that many rounds, frees someone whom only time or the hero was holding."""
+    status = marked(ctx, actor, "subdued")
+    if status and rounds and (status.level or (status.rounds and status.rounds <= rounds)):
+        actor.statuses = [each for each in actor.statuses if each is not status]
+    if actor.vigil and (actor.vigil.hidden or actor.vigil.found) and sides.standing(ctx, actor):
+        alertness.remember(actor, hidden=False, found=False)
 
 
 def _is_covered(ctx: GameContext, actor: Actor, metres: int) -> bool:

@@ -108,9 +108,15 @@ def _take_keys(ctx: GameContext, other: Actor) -> list[str]:
     return [gear.display_name(ctx, key) for key in keys]
 
 
-def is_wise(ctx: GameContext, actor: Actor) -> bool:
+def _is_wise(ctx: GameContext, actor: Actor) -> bool:
     """Whether someone has been lured so often that the next noise sends them after whoever made it."""
     return actor.vigil is not None and actor.vigil.lured >= ctx.rules.stealth.lures
+
+
+def wise_in_sight(ctx: GameContext, plan: Plan) -> list[Actor]:
+    """Those in sight who would hear a lure, and come for the hero instead."""
+    heard = noise.hearers(ctx, noise.reach(ctx, plan.tile, plan.deed.noise), plan.tile)
+    return [actor for actor in heard if ctx.shown(actor) and _is_wise(ctx, actor)]
 
 
 def _lure(ctx: GameContext, tile: Tile, metres: int) -> None:
@@ -118,7 +124,7 @@ def _lure(ctx: GameContext, tile: Tile, metres: int) -> None:
         deaf = ctx.has(actor, "asleep") and not ctx.has(actor, "light_sleeper")
         if deaf or not (actor.vigil and actor.bystander and hostility.is_hostile(ctx, actor)):
             continue
-        if is_wise(ctx, actor):
+        if _is_wise(ctx, actor):
             ctx.tell(Noted(f"{actor.name} is not fooled again.", warning=True), actor)
             alertness.stir(ctx, actor, ctx.hero.tile, "noise", "searching")
         else:

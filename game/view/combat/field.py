@@ -54,6 +54,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
     """Builds a character's token. A foe's AR is the one that applies against the viewer's main weapon."""
     words = ctx.traits(actor).words
     weapon_art, ride_art = sheets.weapon_and_ride_art(ctx, actor)
+    hidden = actor.vigil is not None and actor.vigil.hidden
     guise = disguise.worn(ctx, actor)
     studied = actor.side == PARTY or actor.id in ctx.map.sides[PARTY].studied
     return Token(
@@ -89,10 +90,10 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         powers=sheets.source_lines(ctx, actor, "power") if studied else (),
         watching=actor.watching,
         asleep="asleep" in words,
-        doing=routines.describe(ctx, actor) if actor.bystander else "",
+        doing="Hidden" if hidden else routines.describe(ctx, actor) if actor.bystander else "",
         alertness=actor.alertness if actor.vigil else None,
         peaceful=(actor.bystander or "yielded" in words) and not hostility.is_hostile(ctx, actor),
-        hidden=actor.vigil is not None and actor.vigil.hidden,
+        hidden=hidden,
         running_for=actor.vigil.running_for if actor.vigil else None,
         armor_art=None if guise else sheets.armor_art(ctx, actor),
     )

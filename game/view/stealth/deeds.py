@@ -8,7 +8,7 @@ from game.protocol.prompts import Acting
 from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
-from game.rules.deeds import captives, plans
+from game.rules.deeds import captives, outcomes, plans
 from game.rules.deeds.plans import Plan
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY
@@ -65,9 +65,11 @@ def preview(ctx: GameContext, command: Sneak) -> Preview:
     except Refusal as error:
         return Preview("", str(error))
     deed, contest = plan.deed, plans.contest(ctx, plan)
+    wise = outcomes.wise_in_sight(ctx, plan) if deed.does == "lure" else []
+    note = f"{wise[0].name} is wise to it, and will come for you." if wise else deed.text
     if contest is None:
-        return Preview(deed.name, note=deed.text)
+        return Preview(deed.name, note=note)
     against = contest.against.terms if contest.against else None
     return Preview(
-        deed.name, terms=contest.check.terms, chance=contest.chance(ctx), against=against, note=deed.text
+        deed.name, terms=contest.check.terms, chance=contest.chance(ctx), against=against, note=note
     )

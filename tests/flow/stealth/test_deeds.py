@@ -6,6 +6,7 @@ from game.base.errors import Refusal
 from game.flow import runner
 from game.protocol import commands as do
 from game.protocol import events as ev
+from game.rules import clock
 from game.rules.deeds import disguise
 from game.rules.items import gear
 from game.rules.map import changes
@@ -139,6 +140,44 @@ def test_a_friend_frees_a_captive_unless_it_is_hidden(hall, hidden):
     assert bool(guard.status("bound")) == hidden
 
 
+def test_only_the_bound_are_still_down_after_a_halt(hall):
+    bound, loose = hall.captive(), hall.guard((6, 7), 4)
+    hall.do("take_down", loose, WIN)
+    give(hall.ctx, do.Halt())
+    hall.ctx.world.minutes += 5
+    give(hall.ctx, do.Leave())
+    assert bound.status("bound") and not loose.status("senseless")
+
+
+def test_creeping_up_ends_at_their_back_with_the_prompt_open(hall):
+    guard = hall.guard((12, 6), 0)
+    (creep,) = (offer for offer in deeds.offers(hall.ctx) if offer.role == "creep")
+    give(hall.ctx, creep.command)
+    assert hall.ctx.prompt.at == guard.tile and not watching.faces(hall.ctx, guard, hall.ctx.hero.tile)
+
+
+def test_a_picked_pocket_leaves_its_owner_unwary(hall):
+    guard, before = hall.guard(), hall.ctx.hero.credits
+    guard.credits = 30
+    hall.do("pick_pocket", guard, WIN)
+    assert hall.ctx.hero.credits == before + 30 and guard.alertness == "unwary"
+    assert "pick_pocket" not in hall.prompt(guard)
+
+
+def test_a_disguise_is_dropped_on_the_road_and_not_in_the_site(hall):
+    ctx = hall.ctx
+    hall.disguised()
+    clock.pass_time(ctx, clock.HOUR)
+    runner.run(ctx)
+    assert disguise.worn(ctx, ctx.hero)
+    give(ctx, do.Leave())
+    taken = {place.cell for place in ctx.world.campaign.atlas.places.values()}
+    ctx.world.campaign.cell = next((x, 5) for x in range(20) if (x, 5) not in taken)
+    clock.pass_time(ctx, clock.HOUR)
+    runner.run(ctx)
+    assert disguise.worn(ctx, ctx.hero) is None
+
+
 def test_a_dragged_body_follows_until_it_is_let_go(hall):
     guard = hall.downed()
     hall.do("drag", guard)
@@ -190,6 +229,7 @@ def test_a_stone_fools_a_guard_twice_and_then_gives_the_hero_away(hall):
         hall.do("throw_stone", dice=[19, ...], tile=spot)
         assert (guard.alertness, guard.alert_tile) == ("suspicious", spot)
         premises.alertness.calm(hall.ctx, guard)
+    assert "wise" in deeds.preview(hall.ctx, do.Sneak("throw_stone", tile=spot)).note
     hall.do("throw_stone", dice=[19, ...], tile=spot)
     assert (guard.alertness, guard.alert_tile) == ("searching", HERO)
 

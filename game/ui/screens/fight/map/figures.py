@@ -118,8 +118,6 @@ class Figures:
             body = body.copy()
             body.set_alpha(140)
         box = self._stand(body, self._pen.camera.point(token.tile))
-        if token.hidden:
-            self._draw_bubble("hidden", box)
         if token.state != "unconscious":
             return
         self.boxes[token.id] = box
@@ -128,7 +126,7 @@ class Figures:
             self._draw_statuses(token, box.centerx, box.y)
             return
         self._draw_stars(box)
-        if token.id == self._target and not token.hidden:
+        if token.id == self._target:
             self._draw_bubble("down", box)
 
     def _draw_statuses(self, token: Token, middle: int, bottom: int) -> None:
