@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from game.base.formula import Formula
+from game.content.schema.company import LoneRules
 from game.content.schema.fields import (
     STORY_NAMES,
     ZERO,
@@ -341,6 +342,7 @@ class Campaign(Entry):
         default=ZERO, description="A day's pay for each companion."
     )
     companion_xp_percent: int = Field(default=100, ge=0, le=100, description="Of the hero's XP, rounded up.")
+    alone: LoneRules | None = Field(default=None, description="What a hero gains by hiring nobody.")
     unpaid_days: int = Field(
         default=4, ge=1, description="Of wages owed, at which a companion quits in a town."
     )
