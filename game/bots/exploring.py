@@ -68,6 +68,7 @@ def _wanted_services(situation: Situation) -> list[str]:
             for m in party
         ),
         "hires": situation.policy.shops
+        and situation.policy.hires
         and len(party) <= situation.content.road.max_companions
         and credits_held >= 600,
         "teacher": situation.policy.shops and any(member.xp >= 4 for member in party),
