@@ -13,7 +13,7 @@ from game.rules.campaign import levels
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.deeds import captives, disguise, outcomes, plans, spying
-from game.rules.deeds.plans import Plan
+from game.rules.deeds.plans import DeedPlan
 from game.rules.people import remains, routines
 from game.state.map.local_map import PARTY
 from game.state.steps import DeedStep, WalkStep
@@ -42,7 +42,7 @@ def advance(ctx: GameContext, step: DeedStep) -> Choice | None:
     return asked
 
 
-def _listed(ctx: GameContext, step: DeedStep) -> dict[str, Plan]:
+def _listed(ctx: GameContext, step: DeedStep) -> dict[str, DeedPlan]:
     level, other = levels.current(ctx), ctx.world.actors.get(step.person or 0)
     if level is None or not levels.exploring(ctx) or level_fights.is_due(ctx):
         return {}
@@ -51,7 +51,7 @@ def _listed(ctx: GameContext, step: DeedStep) -> dict[str, Plan]:
     return _by_id(plans.for_person(ctx, other)) if other and plans.is_beside(ctx, other) else {}
 
 
-def at_door(ctx: GameContext, tile: Tile) -> dict[str, Plan]:
+def at_door(ctx: GameContext, tile: Tile) -> dict[str, DeedPlan]:
     """The deeds that a door's own prompt lists as well, by the id of their option."""
     level = levels.current(ctx)
     if level is None or not levels.exploring(ctx) or tile not in spying.doors_beside(ctx, level):
@@ -59,9 +59,9 @@ def at_door(ctx: GameContext, tile: Tile) -> dict[str, Plan]:
     return _by_id(plan for plan in plans.for_here(ctx, level) if plan.tile == tile)
 
 
-def _by_id(found: Iterable[Plan]) -> dict[str, Plan]:
+def _by_id(found: Iterable[DeedPlan]) -> dict[str, DeedPlan]:
     """A deed that could be done in several directions has a number after all but its first."""
-    listed: dict[str, Plan] = {}
+    listed: dict[str, DeedPlan] = {}
     for plan in found:
         listed[f"{plan.id}.{len(listed)}" if plan.id in listed else plan.id] = plan
     return listed
@@ -85,7 +85,7 @@ def question(ctx: GameContext, step: DeedStep) -> Choice | None:
     return Choice("scene", other.name, text, ways, at=other.tile)
 
 
-def options(ctx: GameContext, listed: dict[str, Plan]) -> list[Option]:
+def options(ctx: GameContext, listed: dict[str, DeedPlan]) -> list[Option]:
     found = []
     for name, plan in listed.items():
         deed, contest, reason = plan.deed, plans.contest(ctx, plan), plans.objection(ctx, plan)
@@ -108,7 +108,7 @@ def options(ctx: GameContext, listed: dict[str, Plan]) -> list[Option]:
     return found
 
 
-def _warnings(ctx: GameContext, plan: Plan) -> Iterable[Consequence]:
+def _warnings(ctx: GameContext, plan: DeedPlan) -> Iterable[Consequence]:
     """What may go wrong, as far as the party can tell."""
     deed = plan.deed
     if deed.failure in _FAILURES:
@@ -143,7 +143,7 @@ def choose(ctx: GameContext, step: DeedStep, chosen: str) -> None:
         ctx.push(DeedStep(plan.other.id))
 
 
-def do(ctx: GameContext, plan: Plan) -> None:
+def do(ctx: GameContext, plan: DeedPlan) -> None:
     """Does a deed. Its roll opens its last round, so that a quick one is made at the odds that were shown."""
     level = levels.current(ctx)
     assert level is not None

@@ -6,7 +6,7 @@ from game.base.geometry import Tile, bearing, neighbours
 from game.protocol.events import Noted
 from game.rules.context import GameContext
 from game.rules.deeds import captives, disguise, plans, spying
-from game.rules.deeds.plans import Plan
+from game.rules.deeds.plans import DeedPlan
 from game.rules.effects import statuses
 from game.rules.items import gear
 from game.rules.people import hostility
@@ -15,7 +15,7 @@ from game.state.characters.actor import Actor, Guise
 from game.state.map.level import Level
 
 
-def resolve(ctx: GameContext, level: Level, plan: Plan) -> None:
+def resolve(ctx: GameContext, level: Level, plan: DeedPlan) -> None:
     deed, hero, other = plan.deed, ctx.hero, plan.other
     if plan.tile != hero.tile:
         hero.facing = bearing(hero.tile, plan.tile)
@@ -37,7 +37,7 @@ def resolve(ctx: GameContext, level: Level, plan: Plan) -> None:
         watching.catch_at_work(ctx, onlookers)
 
 
-def _react(ctx: GameContext, plan: Plan, other: Actor) -> None:
+def _react(ctx: GameContext, plan: DeedPlan, other: Actor) -> None:
     if plan.deed.failure == "nothing" or plan.deed.on != "foe":
         return
     disguise.blow(ctx, ctx.hero, other)
@@ -54,7 +54,7 @@ def _stray(ctx: GameContext, aim: Tile) -> Tile:
     return next((tile for tile in (middle, *neighbours(middle)) if ctx.grid.walkable(tile)), aim)
 
 
-def _happen(ctx: GameContext, level: Level, plan: Plan) -> str:
+def _happen(ctx: GameContext, level: Level, plan: DeedPlan) -> str:
     """Makes the change. Returns anything that has been learnt by it, in words."""
     deed, hero, other = plan.deed, ctx.hero, plan.other or ctx.hero
     status = deed.status or ""
@@ -113,7 +113,7 @@ def _is_wise(ctx: GameContext, actor: Actor) -> bool:
     return actor.vigil is not None and actor.vigil.lured >= ctx.rules.stealth.lures
 
 
-def wise_in_sight(ctx: GameContext, plan: Plan) -> list[Actor]:
+def wise_in_sight(ctx: GameContext, plan: DeedPlan) -> list[Actor]:
     """Those in sight who would hear a lure, and come for the hero instead."""
     heard = noise.hearers(ctx, noise.reach(ctx, plan.tile, plan.deed.noise), plan.tile)
     return [actor for actor in heard if ctx.shown(actor) and _is_wise(ctx, actor)]

@@ -25,7 +25,7 @@ from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 
 
-class Plan(NamedTuple):
+class DeedPlan(NamedTuple):
     """A deed that applies to someone or somewhere."""
 
     id: str
@@ -91,12 +91,12 @@ def check_approach(ctx: GameContext, number: int | None) -> None:
         raise Refusal("There is no way to them from here.")
 
 
-def for_person(ctx: GameContext, other: Actor) -> Iterator[Plan]:
+def for_person(ctx: GameContext, other: Actor) -> Iterator[DeedPlan]:
     """The deeds to list for someone. Some may be refused, with a reason."""
     subjects, scope = subjects_of(ctx, other), Scope(ctx, ctx.hero, other)
     for name, deed in ctx.content.deed.items():
         if deed.on in subjects and not scope.unmet(deed.when) and not _is_spent(ctx, name, deed, other):
-            yield Plan(name, deed, other, other.tile)
+            yield DeedPlan(name, deed, other, other.tile)
 
 
 def _is_spent(ctx: GameContext, name: str, deed: Deed, other: Actor) -> bool:
@@ -114,7 +114,7 @@ def _is_spent(ctx: GameContext, name: str, deed: Deed, other: Actor) -> bool:
     return False
 
 
-def for_here(ctx: GameContext, level: Level) -> Iterator[Plan]:
+def for_here(ctx: GameContext, level: Level) -> Iterator[DeedPlan]:
     """The deeds to list where the hero stands. A throw is aimed at that tile until another is picked."""
     hero, doors = ctx.hero, spying.doors_beside(ctx, level)
     for name, deed in ctx.content.deed.items():
@@ -127,7 +127,7 @@ def for_here(ctx: GameContext, level: Level) -> Iterator[Plan]:
             tiles = doors + spying.corners_beside(ctx)
         elif deed.does == "undress" and not disguise.worn(ctx, hero):
             tiles = []
-        yield from (Plan(name, deed, None, tile) for tile in tiles)
+        yield from (DeedPlan(name, deed, None, tile) for tile in tiles)
 
 
 def hiding_place(ctx: GameContext, body: Actor) -> Tile | None:
@@ -139,7 +139,7 @@ def hiding_place(ctx: GameContext, body: Actor) -> Tile | None:
     return None
 
 
-def objection(ctx: GameContext, plan: Plan) -> str:
+def objection(ctx: GameContext, plan: DeedPlan) -> str:
     """Why a listed deed cannot be done. Empty if it can."""
     deed, other, hero = plan.deed, plan.other, ctx.hero
     if unmet := Scope(ctx, hero, other).unmet(deed.needs):
@@ -157,7 +157,7 @@ def objection(ctx: GameContext, plan: Plan) -> str:
     return ""
 
 
-def _throw_objection(ctx: GameContext, plan: Plan) -> str:
+def _throw_objection(ctx: GameContext, plan: DeedPlan) -> str:
     here = ctx.hero.tile
     if not (ctx.map.ground.holds(plan.tile) and charting.is_explored(ctx, plan.tile)):
         return "You have not seen that ground."
@@ -168,7 +168,7 @@ def _throw_objection(ctx: GameContext, plan: Plan) -> str:
     return ""
 
 
-def check(ctx: GameContext, command: Sneak) -> Plan:
+def check(ctx: GameContext, command: Sneak) -> DeedPlan:
     """The plan that a command stands for. Raises Refusal if it cannot be carried out."""
     level, deed = level_at_ease(ctx), ctx.content.deed.get(command.deed)
     if deed is None:
@@ -190,7 +190,7 @@ def check(ctx: GameContext, command: Sneak) -> Plan:
     return listed[0]
 
 
-def contest(ctx: GameContext, plan: Plan) -> Contest | None:
+def contest(ctx: GameContext, plan: DeedPlan) -> Contest | None:
     """The hero's best roll for the deed, or None if it is sure."""
     hero, other, tags = ctx.hero, plan.other, set()
     if other and plan.deed.on == "foe":
@@ -205,7 +205,7 @@ def contest(ctx: GameContext, plan: Plan) -> Contest | None:
     return max(found, key=lambda each: each.check.bonus, default=None)
 
 
-def onlookers(ctx: GameContext, plan: Plan) -> list[Actor]:
+def onlookers(ctx: GameContext, plan: DeedPlan) -> list[Actor]:
     """The foes who would see a deed that is done to one of their own."""
     if plan.other is None:
         return []

@@ -12,7 +12,7 @@ from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.items import gear
 from game.rules.towns import theft, townsfolk
-from game.state.campaign.ledger import Deed, Ledger
+from game.state.campaign.ledger import Ledger, Misdeed
 from game.state.characters.actor import Actor
 
 
@@ -33,7 +33,7 @@ def offend(ctx: GameContext, book: Ledger, crimes: list[str], seen_by: list[Acto
     for actor in seen_by:
         statuses.remove_granting(ctx, actor, "asleep")
     book.deeds.append(
-        Deed(crimes, ctx.world.minutes, [actor.id for actor in seen_by], book.taken, book.taken_cash)
+        Misdeed(crimes, ctx.world.minutes, [actor.id for actor in seen_by], book.taken, book.taken_cash)
     )
     if book.shop and townsfolk.keeper_of(ctx, book.shop) in seen_by:
         book.blamed[book.shop] = ctx.world.day

@@ -4,7 +4,7 @@ from game.content.schema.sites import FeatureId
 from game.state.record import StateRecord
 
 
-class Deed(StateRecord, eq=False):
+class Misdeed(StateRecord, eq=False):
     """A crime that has been seen, and that nobody has told a guard of yet."""
 
     crimes: list[str]  # keys in the campaign's `towns.crimes`
@@ -24,7 +24,7 @@ class Losses(StateRecord, eq=False):
 
 
 class Ledger(StateRecord, eq=False):
-    deeds: list[Deed] = []
+    deeds: list[Misdeed] = []
     fine: int = 0  # what the guards will ask for. The party is wanted while it is more than 0
     to_return: int = 0  # stolen credits that the guards know of, and will take back
     lost_until: int = 0  # the minute until which the guards have lost the party's trail

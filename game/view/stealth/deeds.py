@@ -9,7 +9,7 @@ from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.deeds import captives, outcomes, plans
-from game.rules.deeds.plans import Plan
+from game.rules.deeds.plans import DeedPlan
 from game.state.map.level import Level
 from game.state.map.local_map import PARTY
 from game.view.records import Offer, Preview
@@ -52,7 +52,7 @@ def _creeping_up(ctx: GameContext, level: Level) -> Iterator[Offer]:
         yield Offer(f"Creep up on {foe.name}", Approach(foe.id), "creep", text=text)
 
 
-def _offer(ctx: GameContext, plan: Plan) -> Offer:
+def _offer(ctx: GameContext, plan: DeedPlan) -> Offer:
     deed, page = plan.deed, f"deed.{plan.id}"
     if deed.on == "ground":
         return Offer(deed.name, plan.command, "lure", text=deed.text, page=page, aim="tile", reach=deed.reach)
