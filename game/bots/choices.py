@@ -11,6 +11,7 @@ from game.protocol.prompts import Choice, Consequence, Option
 EASY_FIGHT, FAIR_FIGHT = 6.0, 0.8
 # A noise of this many metres brings everyone who matters, so a louder one is no worse.
 LOUD = 60
+PRECIOUS = 1500  # the price of an item that is not given away lightly
 # The ids of the options that start a fight.
 FIGHT_OPTIONS = ("ambush", "open_fire", "fight", "dive", "refuse", "cut_in")
 
@@ -75,11 +76,23 @@ def _scene_option_score(situation: Situation, option: Option) -> float:
         on_success = chance if stake in stakes else 0
         on_failure = 1 - chance if f"risks_{stake}" in stakes else 0
         value -= cost * (on_success + on_failure)
+    value += _fuel_score(situation, option)
     fee = sum(-each.least for each in option.consequences if each.kind == "price")
     if fee and situation.policy.shops and option.chance is None and "progress" in stakes:
         # Paying for certain progress is worthwhile if the fee is small beside the hero's credits.
         return value + 1.5 - 2 * fee / max(1, situation.hero.credits)
     return value - (0.5 + fee / 150 if fee else 0)
+
+
+def _fuel_score(situation: Situation, option: Option) -> float:
+    """A bot holds on to its last cell, and gives a spare one for a settlement's air and goodwill."""
+    lost = {f"item.{each.subject}" for each in option.consequences if each.kind == "item" and each.least < 0}
+    precious = [item for item in situation.hero.items if item.page in lost and item.price >= PRECIOUS]
+    if not precious:
+        return 0
+    air = any(each.kind == "air" for each in option.consequences)
+    goodwill = any(each.kind == "standing" and each.least > 0 for each in option.consequences)
+    return 2 if air and goodwill and precious[0].count > 1 else -2
 
 
 def _work_score(situation: Situation, option: Option) -> float:

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from game.base.errors import Refusal, UnknownId, suggestion
 from game.bots import (
+    ancients,
     choices,
     exploring,
     mashing,
@@ -50,6 +51,7 @@ MEMORY = 60
 def _camp_candidates(situation: Situation, camp: CampView) -> Candidates:
     yield from upkeep.in_camp(situation, camp)
     if situation.policy.shops:
+        yield from ancients.in_camp(situation)
         yield from tinkering.candidates(situation)
     if camp.caravan and situation.policy.shops:
         yield from shopping.sell(situation, camp.caravan)

@@ -14,7 +14,6 @@ from game.view.records import CaravanView, Sheet
 # How many of each supply a bot likes to carry.
 RELOADS = 5
 GRENADES = 4
-FUEL = 3
 # Credits kept for reloads, tolls and bribes. Only a large upgrade may use them.
 RESERVE = 100
 PAID_DAYS = 5  # days of companions' wages to keep in hand
@@ -69,13 +68,9 @@ def _suits(member: Sheet, action: Action) -> bool:
 
 
 def _supply_score(situation: Situation, member: Sheet, kind: Item) -> float:
-    """Scores an item as a supply: fuel for a suit, grenades for a trained thrower, or one healing item."""
+    """Scores an item as a supply: grenades for a trained thrower, or one healing item."""
     owned = sum(item.count for item in member.items if situation.kind(item) is kind)
     throws = gear_scores.skill_level(member, situation.content.ruleset.checks.throw.skill) >= 0
-    suit = gear_scores.best(situation, member, "armor")
-    needs = [need for action in (situation.kind(suit).actions if suit else ()) for need in action.needs]
-    if owned < FUEL and any(need.carries and situation.content.item[need.carries] is kind for need in needs):
-        return 0.5
     for action in kind.actions:
         if action.thrown and action.intent == "harm" and throws and owned < GRENADES and kind.weight < 1:
             return 0.05

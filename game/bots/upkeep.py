@@ -2,6 +2,7 @@
 
 from game.bots import gear_scores, teamwork
 from game.bots.situation import Candidates, Situation, count_of, has_service, health, open_offers
+from game.content.schema.items import Item
 from game.protocol import commands as do
 from game.view.records import CampView, ItemView, Sheet
 
@@ -12,6 +13,15 @@ WORTH_CARRYING = 50
 def spare_capacity(member: Sheet) -> float:
     """The weight that the member can still pick up."""
     return member.carry.value - member.load
+
+
+def _is_fuel_for(situation: Situation, member: Sheet, kind: Item) -> bool:
+    """Whether the item would recharge something that the member wears."""
+    worn = [
+        situation.kind(item) for item in member.items if item.charges is not None and item.place != "pack"
+    ]
+    needs = [need for each in worn for action in each.actions if action.recharges for need in action.needs]
+    return any(need.carries and situation.content.item[need.carries] is kind for need in needs)
 
 
 def items_to_sell(situation: Situation, member: Sheet) -> list[ItemView]:
@@ -25,6 +35,8 @@ def items_to_sell(situation: Situation, member: Sheet) -> list[ItemView]:
                 gear_scores.main_weapon(situation, member),
             )
         if item.place != "pack":
+            return True
+        if kind.look or (item.count == 1 and _is_fuel_for(situation, member, kind)):
             return True
         tool = kind.slot == "pack" and (item.price <= 200 or any(a.intent != "none" for a in kind.actions))
         return tool or (kind.tier == 0 and not item.price)

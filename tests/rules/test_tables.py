@@ -84,7 +84,7 @@ TEMPLATES = {
         "beautiful",
         "aerobatics battlesuit_ikarean courtier lore_ancients lore_demons lore_poison appraise_value gamble "
         "fast_talk navigator thrown_weapons",
-        "ikarean_battlesuit hea_grenade*5 web_grenade*5 plasma_grenade*5 drakonium_cell*6 survival_suit",
+        "ikarean_battlesuit hea_grenade*5 web_grenade*5 plasma_grenade*5 drakonium_cell survival_suit",
         "prejudiced_against obsession",
     ),
     "krok": (

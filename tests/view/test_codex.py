@@ -100,6 +100,7 @@ VERBS = [
     ({"verb": "extra_phase", "to": "self"}, "You get another phase before anyone else acts."),
     ({"verb": "alarm"}, "Everyone hostile on the level comes to search."),
     ({"verb": "unlock", "radius": 8}, "Every lock and barrier within 8 m opens."),
+    ({"verb": "shatter", "radius": 2, "force": 9}, "The terrain within 2 m takes 9 damage."),
     ({"verb": "energise"}, "The dead machine runs for good, and powers all that it feeds."),
     ({"verb": "sustain", "days": 7}, "The settlement goes dark 7 days later."),
     ({"verb": "identify", "fee": 50}, "You pay 50C and learn what it is."),

@@ -56,7 +56,7 @@ def _is_root(key: Key, entry: Entry) -> bool:
     """Whether the game can use this entry even though no other entry refers to it."""
     match entry:
         case Item():
-            return entry.tier > 0 or entry.find is not None
+            return entry.tier > 0 or entry.find is not None or entry.look
         case Event():
             return entry.on != "called" and entry.feature is None
         case Ability():

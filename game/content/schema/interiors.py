@@ -22,6 +22,7 @@ class Circuit(Record):
     guns: list[CreatureId] = Field(default=[], description="Fixed guns.")
     serves: RoomId | None = Field(default=None, description="The room that a pump or an air plant acts on.")
     optional: bool = Field(default=False, description="A level may be without it.")
+    dead_percent: int = Field(default=0, ge=0, le=100, description="The chance that it is found out of fuel.")
 
 
 class Interior(Record):

@@ -281,6 +281,14 @@ class Unlock(BaseVerb):
     radius: int = Field(ge=0, le=200, description="Metres.")
 
 
+class Shatter(BaseVerb):
+    """Hits the terrain around the target tile, and nobody who stands there."""
+
+    verb: Literal["shatter"]
+    radius: int = Field(default=0, ge=0, le=100, description="Metres. 0 is the one tile.")
+    force: int = Field(ge=1, le=1000, description="The damage, before each tile's toughness.")
+
+
 class Energise(BaseVerb):
     """Starts a dead machine beside oneself, which makes its own power from then on."""
 
@@ -392,6 +400,7 @@ EffectVerb = (
     | ExtraPhase
     | Alarm
     | Unlock
+    | Shatter
     | Energise
     | Sustain
     | Identify

@@ -15,6 +15,7 @@ from game.rules.campaign.story import persons, wards
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.journey import journey_of
+from game.rules.map import changes
 from game.rules.map.pathfinding import free_tile
 from game.rules.people import survivors
 from game.rules.stealth import alertness
@@ -96,6 +97,11 @@ def _open(ctx: GameContext) -> None:
     level.piles, journey.spoils, journey.camp = [], [], None
     for companion in ctx.party[1:]:
         companion.tile = free_tile(ctx, ctx.hero.tile)
+    if dead := next((fixture for fixture in level.fixtures if fixture.setting == "dry"), None):
+        # A site may have been made dead. Its people are used to the dark, so that leaves no traces.
+        traces = list(level.traces)
+        changes.settle_power(ctx, dead.tile)
+        level.traces = traces
     alertness.post_watch(ctx)
     wards.line_up(ctx)
     levels.reveal_visible(ctx, level, ctx.party)

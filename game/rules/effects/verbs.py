@@ -49,6 +49,7 @@ _NEED_A_MAP = (
     *(verbs.Strike, verbs.Shove, verbs.Disarm, verbs.Dismount, verbs.Reveal, verbs.Study),
     *(verbs.Vanish, verbs.CloudVerb, verbs.Spill, verbs.Blast, verbs.Travel, verbs.Noise, verbs.Summon),
     *(verbs.Operate, verbs.Swap, verbs.ExtraPhase, verbs.Alarm, verbs.Unlock, verbs.Energise),
+    verbs.Shatter,
 )
 
 
@@ -159,6 +160,9 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
             _alarm(ctx, actor)
         case verbs.Unlock():
             operating.unlock(ctx, actor.tile, verb.radius)
+        case verbs.Shatter():
+            tiles = breakage.tiles_within(ctx, scope.tile or subject.tile, verb.radius)
+            changes.damage_tiles(ctx, tiles, verb.force, (), actor)
         case verbs.Energise():
             operating.energise(ctx, actor)
         case verbs.Sustain():

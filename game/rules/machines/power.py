@@ -46,15 +46,16 @@ def is_fed(content: Content, level: Level, fixture: MapObject) -> bool:
 
 
 def dead_beside(ctx: GameContext, actor: Actor) -> MapObject | None:
-    """A machine next to the actor that is whole, and has been cut or has no power."""
+    """A machine next to the actor that is whole, and has been cut or has no power or fuel."""
     level = facts.level_inside(ctx)
     if level is None or ctx.world.map is None:
         return None
     for fixture in level.fixtures:
-        near = adjacent(fixture.tile, actor.tile) and not fixture.spent
-        if near and ctx.content.feature[fixture.kind].machine:
-            if fixture.setting == "cut" or not is_fed(ctx.content, level, fixture):
-                return fixture
+        if fixture.spent or not adjacent(fixture.tile, actor.tile):
+            continue
+        machine = ctx.content.feature[fixture.kind].machine
+        if machine and (fixture.setting in ("cut", "dry") or not is_fed(ctx.content, level, fixture)):
+            return fixture
     return None
 
 

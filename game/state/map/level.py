@@ -32,7 +32,8 @@ class MapObject(StateRecord, eq=False):
     behind: int | None = None  # the id of the door that must be open for it to be used
     feeds: list[Tile] = []  # what a machine passes power to; see `rules/machines/power.py`
     serves: list[Tile] = []  # the room that a pump or an air plant acts on
-    setting: Literal["on", "off", "cut"] = "on"  # a machine that is cut must be mended before it runs
+    # A machine that is cut must be mended before it runs, and one that is dry must be energised.
+    setting: Literal["on", "off", "cut", "dry"] = "on"
     energised: bool = False  # it has been given a source of its own
     event: Annotated[EventId, MAY_BE_GONE] = ""  # the scene that it was first dealt, which it keeps
     tried: list[str] = []  # the ids of that scene's choices that have failed, and may not be tried again

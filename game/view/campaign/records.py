@@ -109,7 +109,7 @@ class FixtureView(Struct, frozen=True):
     landmark: bool = False
     sign: str = ""  # the figure that stands for it in a list, if not its own
     worked: bool = False  # it is used through a small prompt on the map, even in a fight
-    machine: Literal["", "on", "off", "cut", "dead"] = ""  # a dead one is switched on, but is not fed
+    machine: Literal["", "on", "off", "cut", "dry", "dead"] = ""  # a dead one is on, but is not fed
     cables: tuple[Cable, ...] = ()  # all that lie below it
     serves: tuple[Tile, ...] = ()  # the room that it floods or ventilates
 

@@ -227,6 +227,8 @@ def verb_words(voice: Voice, verb: Verb, to: Who) -> str:
             return "everyone hostile on the level comes to search"
         case verbs.Unlock():
             return f"every lock and barrier within {verb.radius} m opens"
+        case verbs.Shatter():
+            return f"the terrain within {verb.radius} m takes {verb.force} damage"
         case verbs.Energise():
             return "the dead machine runs for good, and powers all that it feeds"
         case verbs.Sustain():

@@ -58,6 +58,9 @@ def test_every_item_with_a_price_can_be_found_or_taken(content):
     }
     carried |= {each.prize.item for each in objectives_met(content) if each.prize}
     carried |= {name for name, item in content.item.items() if item.find in content.road.finds}
+    carried |= {name for name, item in content.item.items() if item.look}
+    outcomes = [choice.success for event in content.event.values() for choice in event.choices]
+    carried |= {verb.item for outcome in outcomes for verb in outcome.do if verb.verb == "give"}
     top = content.road.tier.given(leg=LEGS[-1])
     lost = [n for n, i in content.item.items() if i.cost and not 0 < i.tier <= top and n not in carried]
     assert lost == []

@@ -1,5 +1,6 @@
 """Bionics, battlesuits, rides and first aid."""
 
+import msgspec
 import pytest
 
 from game.protocol import commands as do
@@ -93,7 +94,7 @@ def test_a_promethean_suit_has_four_mounts(content):
 def test_wings_burn_a_cell_and_fly_low_or_high(content):
     s = Scene(content, "+a.=....B", a="karina", B=person(kit=["railgun"]))
     s.use(s.a, "Take off")
-    assert (stats.walk(s.ctx, s.a), s.item(s.a, "drakonium_cell").count) == (42, 5)
+    assert (stats.walk(s.ctx, s.a), s.item(s.a, "ikarean_battlesuit").drained) == (42, 1)
     s.move(s.a, 1)
     assert "Hard cover" in terms(s.aim(s.B, s.a).check)
     s.end(s.a)
@@ -109,7 +110,8 @@ def test_nobody_flies_in_a_storm_or_without_fuel(content):
     s = duel(content, "karina", person(), 10, weather="storm")
     assert "storm" in s.refused(s.a, s.deed(s.a, "Take off"))
     s = duel(content, who("karina", kit=["ikarean_battlesuit"]), person(), 10)
-    assert "Drakonium" in s.refused(s.a, s.deed(s.a, "Take off"))
+    s.a.items = [msgspec.structs.replace(item, drained=8) for item in s.a.items]
+    assert "no charge" in s.refused(s.a, s.deed(s.a, "Take off"))
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,8 @@ def connect(plan: LevelPlan, interior: Interior, people: list[Placement]) -> Non
         loads += [(x, y) for x, y in np.argwhere(plan.has(*circuit.terrain)).tolist()]
         loads += [person.tile for person in people if person.creature in circuit.guns]
         wire(plan.fixtures, machine.tile, loads)
+        if circuit.dead_percent and plan.rng.chance(circuit.dead_percent):
+            machine.setting = "dry"
         if room := next((room for room in plan.rooms if room.purpose == circuit.serves), None):
             clear = plan.open()
             serve(plan.fixtures, machine.tile, [tile for tile in room.tiles if clear[tile]])

@@ -34,7 +34,7 @@ _KEYS = {
 _IN_SHOP = 4  # tiles from its shelves
 _FIXTURE_KEYS = "123456789asfvwm"
 _USE_KEYS = "e", "shift+e"
-_MACHINE_STATES = {"off": "off · ", "cut": "cut · ", "dead": "no power · "}
+_MACHINE_STATES = {"off": "off · ", "cut": "cut · ", "dry": "out of fuel · ", "dead": "no power · "}
 _ROW = 26
 _REACH = 16  # tiles across which the largest figure, a landmark, may reach into view
 

@@ -79,6 +79,8 @@ def of_verb(run: DryRun, verb: verbs.EffectVerb, scope: Scope) -> Found:
             return change_in("spill", 1, 1, verb.substance)
         case verbs.Reveal() if ctx.world.map:
             return change_in("people", 1, 1)
+        case verbs.Energise():
+            return operating.foresee(ctx, verbs.Operate(verb="operate", act="switch_on"))
         case verbs.Sustain():
             return change_in("air", verb.days, verb.days)
         case verbs.Note() | verbs.Wear() | verbs.Identify():
@@ -99,7 +101,7 @@ def of_verb(run: DryRun, verb: verbs.EffectVerb, scope: Scope) -> Found:
             | verbs.ExtraPhase()
             | verbs.Alarm()
             | verbs.Unlock()
-            | verbs.Energise()
+            | verbs.Shatter()
             | verbs.Noise()
             | verbs.Summon()
         ):
