@@ -16,6 +16,7 @@ from game.content.schema.habits import Habit
 from game.content.schema.hunts import MarkTrait, Verdict
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
+from game.content.schema.legwork import Legwork, Rival
 from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
 from game.content.schema.road import Encounter, Light, Road, Weather
@@ -72,6 +73,8 @@ KINDS: dict[str, type[Entry]] = {
     "contract": Contract,
     "mark_trait": MarkTrait,
     "verdict": Verdict,
+    "legwork": Legwork,
+    "rival": Rival,
     "ending": Ending,
     "lesson": Lesson,
     "tip": Tip,
@@ -139,6 +142,8 @@ class Content:
     contract: dict[str, Contract]
     mark_trait: dict[str, MarkTrait]
     verdict: dict[str, Verdict]
+    legwork: dict[str, Legwork]
+    rival: dict[str, Rival]
     ending: dict[str, Ending]
     lesson: dict[str, Lesson]
     tip: dict[str, Tip]

@@ -338,6 +338,21 @@ class Track(_Command, frozen=True, tag="track"):
     quest: int
 
 
+class Investigate(_Command, frozen=True, tag="investigate"):
+    """Goes to where a piece of a bounty's legwork is done, and does it. `rival` is whom it deals with."""
+
+    quest: int
+    legwork: str
+    rival: int | None = None
+
+
+class LieInWait(_Command, frozen=True, tag="lie_in_wait"):
+    """Goes to a place of a mark's round, and waits there until the mark is due."""
+
+    quest: int
+    haunt: Literal["lair", "bar", "well", "road"]
+
+
 class CallFavour(_Command, frozen=True, tag="call_favour"):
     """Calls in the favour that a contact owes."""
 
@@ -355,5 +370,5 @@ Command = (
     | Use | Equip | Reload | Take | Drop | Direct | Instruct
     | Rest | Improve | Buy | BuyReload | TakeReload | Sell | Repair | Hire | Dismiss | Travel
     | Go | Enter | Leave | Interact | Handle | Explore | Halt | Talk | Pursue | Accept | Abandon | Track
-    | Approach | Sneak | CallFavour | StartSuccessor
+    | Approach | Sneak | Investigate | LieInWait | CallFavour | StartSuccessor
 )  # fmt: skip

@@ -47,7 +47,14 @@ class SurvivorsAct(_Occurrence, frozen=True, tag="survivors"):
     plan: Annotated[SurvivorPlanId, MAY_BE_GONE]
 
 
-Occurrence = Midnight | SceneFallsDue | Deadline | Restock | SurvivorsAct
+class RivalMoves(_Occurrence, frozen=True, tag="rival"):
+    """A rival hunter ends a step of their own hunt."""
+
+    task: int
+    person: int
+
+
+Occurrence = Midnight | SceneFallsDue | Deadline | Restock | SurvivorsAct | RivalMoves
 
 
 class Appointment(FrozenRecord, frozen=True):

@@ -10,9 +10,11 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.prompts import Choice, Creating, Over
 from game.rules.context import GameContext
+from game.rules.legwork import clues
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view import fight_offers, offers, party_offers, spoils
+from game.view.campaign import dossiers
 from game.view.campaign.records import CampaignView
 from game.view.combat.field import own_phase
 from game.view.records import CampView, FieldView, Offer, View
@@ -78,6 +80,7 @@ def legal(ctx: GameContext, view: View, campaign: CampaignView | None) -> list[C
             *(o for quest in (*campaign.quests, *campaign.board) for o in quest.offers),
         ]
         found += [person.favour for person in campaign.people if person.favour]
+        found += [each.offer for task in clues.bounties(ctx) for each in dossiers.errands(ctx, task.id)]
         plain += _goals(ctx, campaign)
         plain += [do.StartSuccessor()] if isinstance(view.prompt, Over) and not campaign.ending else []
     return list(dict.fromkeys([*plain, *(offer.command for offer in found if not offer.reason)]))

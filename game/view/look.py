@@ -16,13 +16,16 @@ from game.rules.campaign import rooms
 from game.rules.campaign.story import naming
 from game.rules.characters import stats
 from game.rules.context import GameContext
+from game.rules.legwork import timing
 from game.rules.map.line_of_sight import Cover
 from game.rules.map.pathfinding import Routes
 from game.rules.perception import charting
 from game.state.map.ground import Ground
 from game.state.map.local_map import PARTY
 from game.view import camp, comparisons, cues, fight_offers, party_offers, sheets, spoils
+from game.view.campaign import dossiers
 from game.view.campaign.builders import campaign_view, trek_view
+from game.view.campaign.dossier_records import DossierView, ErrandView
 from game.view.campaign.records import CampaignView, TrekView
 from game.view.combat import aftereffects, danger, field, intents, overlays, previews, ranking
 from game.view.combat.terrain_previews import terrain_text
@@ -100,6 +103,18 @@ class Look:
     def trek(self, cell: Tile) -> TrekView | None:
         """The route that `Go` would take."""
         return trek_view(self._ctx, cell) if self._ctx.world.campaign else None
+
+    def dossiers(self) -> tuple[DossierView, ...]:
+        """What is known of each bounty in hand."""
+        return dossiers.dossiers(self._ctx)
+
+    def errands(self, quest: int) -> tuple[ErrandView, ...]:
+        """The legwork and the ambushes that a bounty offers."""
+        return dossiers.errands(self._ctx, quest) if self._ctx.world.campaign else ()
+
+    def arrival(self, cell: Tile, by_night: bool = False) -> int:
+        """The minute of the world's clock at which `Go` would get there, if nothing held it up."""
+        return timing.arrival(self._ctx, cell, by_night)
 
     def offers(self, target: int | None = None) -> list[Offer]:
         """Everything that can be tried in this phase, with this foe as the target."""

@@ -119,6 +119,9 @@ class Wanted(Record):
     bribe_percent: list[int] = Field(
         default=[100, 100], min_length=2, max_length=2, description="Of the reward: the least and the most."
     )
+    rivals: Annotated[Formula, formula(dice=True)] = Field(
+        default=Formula.parse(0), description="How many other hunters hold the paper."
+    )
     prisoner_profile: ProfileId = Field(description="How the mark behaves as a prisoner.")
     on_the_way: list[EventId] = Field(
         default=[], description="With a prisoner, each cell travelled brings the next of these that can come."

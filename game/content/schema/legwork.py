@@ -51,6 +51,7 @@ class Legwork(Entry):
     hours: int = Field(ge=0, le=240, description="What it takes.")
     cost: Annotated[Formula, formula("reward", "act")] = Field(default=ZERO, description="Credits.")
     share: int = Field(default=0, ge=0, le=100, description="Percent of the reward that is given up.")
+    standing: int = Field(default=0, ge=-10, le=10, description="With the contract's faction, on a success.")
     roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")
     power: PowerId | None = Field(default=None, description="The roller must have it, and adds its level.")
     gives: list[FactKind] = Field(default=[], description="What it can find out, the first things first.")

@@ -13,6 +13,7 @@ from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.journey import journey_of
+from game.rules.legwork import rivals
 from game.rules.map.pathfinding import free_tile
 from game.rules.people import prowlers
 from game.rules.sentences import say
@@ -147,6 +148,7 @@ def record_outcome(ctx: GameContext) -> None:
         sides.standing(ctx, foe) for foe in foes
     )
     narrator.update_pacing(ctx, bool(foes))
+    rivals.after_fight(ctx, won=ctx.fight.outcome == "won")
     wards.settle(ctx)
     battle = next((step for step in ctx.world.stack if isinstance(step, BattleStep) and step.begun), None)
     task = campaign.tasks.get(battle.cast.task or 0) if battle else None

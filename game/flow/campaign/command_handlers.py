@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.flow.campaign import enter_leave, exploration, handling, narrator, overworld, shops, streets
+from game.flow.campaign import (
+    enter_leave,
+    exploration,
+    handling,
+    narrator,
+    overworld,
+    setting_out,
+    shops,
+    streets,
+)
 from game.flow.combat import parley
 from game.flow.modes import camp
 from game.flow.stealth import deeds
@@ -17,6 +26,7 @@ from game.rules.campaign.story import quests
 from game.rules.combat import legality, slipping_away
 from game.rules.context import GameContext
 from game.rules.deeds import plans
+from game.rules.legwork import errands, rivals
 from game.state.campaign.records import SceneCast, Spot
 from game.state.map.level import MapObject
 from game.state.steps import CounterStep, PhaseStep, Step, WalkStep
@@ -82,6 +92,7 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
     campaign = facts.campaign_state(ctx)
     match command:
         case do.Go():
+            errands.keep_if_bound_for(ctx, command.cell)
             place = facts.place_at(ctx, command.cell)
             overworld.start_journey(
                 ctx, Spot(command.cell, place.id if place and place.known else None), command.by_night
@@ -121,11 +132,16 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             task = next(task for task in stall.contracts if task.id == command.contract)
             stall.contracts.remove(task)
             quests.take_on(ctx, task)
+            rivals.join_race(ctx, task)
             campaign.tracked = None  # the newest contract leads
         case do.Abandon():
             quests.finish(ctx, campaign.tasks[command.contract], "dropped")
         case do.Track():
             campaign.tracked = command.quest
+        case do.Investigate():
+            setting_out.investigate(ctx, command)
+        case do.LieInWait():
+            setting_out.lie_in_wait(ctx, command)
         case do.CallFavour():
             shops.step_away(ctx)
             contact = campaign.people[command.role]

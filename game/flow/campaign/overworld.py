@@ -14,6 +14,7 @@ from game.rules.context import GameContext
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import inventory_actions
 from game.rules.journey import journey_of
+from game.rules.legwork import errands
 from game.rules.people import prowlers
 from game.state.campaign.records import Spot
 from game.state.modes.journey import Camp, Meeting
@@ -156,6 +157,8 @@ def _chance_meeting(ctx: GameContext) -> bool:
 def arrive(ctx: GameContext) -> None:
     place = facts.here(ctx)
     ctx.tell(Stopped(f"You reach {place.name}." if place else "You have arrived."))
+    if errands.run_here(ctx) or ctx.hero.gone:
+        return
     if place and place.kind != "site":
         enter(ctx, 0)
 

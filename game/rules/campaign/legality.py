@@ -9,7 +9,9 @@ from game.rules.campaign.story import quests
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.rules.deeds import plans
+from game.rules.legwork import inquiries
 from game.rules.towns import townsfolk
+from game.state.campaign.dossier import Inquiry
 from game.state.campaign.records import Stall
 from game.state.map.level import Level
 from game.state.steps import PhaseStep
@@ -32,6 +34,8 @@ COMMANDS = (
     do.Accept,
     do.Abandon,
     do.Track,
+    do.Investigate,
+    do.LieInWait,
     do.CallFavour,
 )
 
@@ -128,6 +132,12 @@ def check(ctx: GameContext, command: Command) -> None:
         case do.Track():
             if all(task.id != command.quest for task in quests.under_way(ctx)):
                 raise Refusal("No such quest is under way.")
+        case do.Investigate():
+            _check_no_foes(ctx)
+            inquiries.check_inquiry(ctx, command.quest, Inquiry(command.legwork, command.rival))
+        case do.LieInWait():
+            _check_no_foes(ctx)
+            inquiries.check_ambush(ctx, command.quest, command.haunt)
         case do.CallFavour():
             _check_no_foes(ctx)
             if command.role not in campaign.people or campaign.people[command.role].favour is None:

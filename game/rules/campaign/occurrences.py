@@ -7,9 +7,18 @@ from game.rules import timetable
 from game.rules.campaign import calendar, facts
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
+from game.rules.legwork import rivals
 from game.rules.people import survivors
 from game.state.campaign.records import ScheduledScene
-from game.state.timetable import Deadline, Midnight, Occurrence, Restock, SceneFallsDue, SurvivorsAct
+from game.state.timetable import (
+    Deadline,
+    Midnight,
+    Occurrence,
+    Restock,
+    RivalMoves,
+    SceneFallsDue,
+    SurvivorsAct,
+)
 
 
 def run_due(ctx: GameContext) -> None:
@@ -29,6 +38,8 @@ def _must_wait(ctx: GameContext, what: Occurrence) -> bool:
     campaign = facts.campaign_state(ctx)
     if isinstance(what, Restock):
         return campaign.stall == what.stall
+    if isinstance(what, RivalMoves):
+        return rivals.held_back(ctx, what)
     return isinstance(what, SurvivorsAct) and campaign.inside == what.place
 
 
@@ -48,5 +59,7 @@ def _happen(ctx: GameContext, what: Occurrence) -> None:
             campaign.stalls.pop(what.stall, None)
         case SurvivorsAct():
             survivors.carry_out(ctx, what)
+        case RivalMoves():
+            rivals.move_on(ctx, what)
         case _:
             assert_never(what)

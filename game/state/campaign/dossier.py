@@ -5,6 +5,7 @@ The facts themselves are in `Hunt.known`. See `rules/legwork`.
 
 from typing import Annotated
 
+from game.content.schema.hunts import Haunt
 from game.content.schema.legwork import LegworkId, RivalId
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 from game.state.words import Words
@@ -40,4 +41,4 @@ class RivalHunter(StateRecord, eq=False):
 class Dossier(StateRecord, eq=False):
     notes: list[FileNote] = []
     rivals: list[RivalHunter] = []
-    errand: Inquiry | None = None  # what the party is on its way to do
+    errand: Inquiry | Haunt | None = None  # what the party is on its way to do, or where to lie in wait

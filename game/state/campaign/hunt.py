@@ -2,14 +2,18 @@
 
 from typing import Annotated
 
+from msgspec import field
+
 from game.base.geometry import Tile
 from game.content.schema.fields import EventId
 from game.content.schema.hunts import Haunt, MarkTraitId
+from game.state.campaign.dossier import Dossier
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 
 # What a hunter can know of any mark, beside the ids of its traits. One who knows the round sees the mark
 # first on open ground, and one who knows the bolt-hole has stopped it up.
 ROUND, BOLT_HOLE = "round", "bolt_hole"
+LAIR, CREW, PAPER = "lair", "crew", "paper"
 
 
 class RoundStop(FrozenRecord, frozen=True, array_like=True):
@@ -48,6 +52,7 @@ class Hunt(StateRecord, eq=False):
     bribe: int  # what the mark offers for their freedom
     paper_lied: bool = False
     known: list[str] = []  # what the hunter has found out: `ROUND`, `BOLT_HOLE` and the ids of traits
+    dossier: Dossier = field(default_factory=Dossier)
     warned: bool = False  # the mark has heard that someone is asking, and all keep a better watch
     lair: Lair | None = None
     raided: bool = False  # the party has fought at the lair, or has fought the mark

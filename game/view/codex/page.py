@@ -37,6 +37,8 @@ CATEGORIES = (
     Category("verdict", "Verdicts", "Verdict", "What patrons make of your work."),
     Category("faction", "Factions", "Faction", "Who talks, who robs and who feeds."),
     Category("objective", "Objectives", "Objective", "What a fight is about."),
+    Category("legwork", "Legwork", "Legwork", "Ways to find out about a mark."),
+    Category("rival", "Rivals", "Rival hunter", "Who else holds the paper."),
     Category("town", "Towns", "Town", "Cities, and the holes between them."),
     Category("site", "Sites", "Site", "Places to go down into."),
     Category("room", "Rooms", "Room", "What each is for, and what is in it."),

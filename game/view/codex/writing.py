@@ -11,6 +11,7 @@ from game.content.schema.habits import Habit
 from game.content.schema.hunts import MarkTrait, Verdict
 from game.content.schema.items import FireType, Item
 from game.content.schema.lands import Land, Town
+from game.content.schema.legwork import Legwork, Rival
 from game.content.schema.objectives import Objective
 from game.content.schema.people import Creature, Faction, Pregen, Template
 from game.content.schema.road import Light, Weather
@@ -22,6 +23,7 @@ from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Statu
 from game.content.validation.references import references
 from game.view.codex import deeds, items, people, places, routines, sites, substances, traits
 from game.view.codex.hunts import trait_facts, verdict_facts
+from game.view.codex.legwork import legwork_facts, rival_facts
 from game.view.codex.objectives import objective_facts
 from game.view.codex.page import Facts, Page, Section
 from game.view.wording.actions import action_rows, attack_rows
@@ -74,6 +76,10 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return routines.routine_facts(voice, entry)
         case SurvivorPlan():
             return routines.plan_facts(entry)
+        case Legwork():
+            return legwork_facts(voice, entry)
+        case Rival():
+            return rival_facts(voice, entry)
         case Faction():
             return people.faction_facts(voice, entry)
         case Terrain():

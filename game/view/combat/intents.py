@@ -19,6 +19,7 @@ from game.rules.perception import charting
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
+from game.view.campaign import dossiers
 from game.view.combat import field, previews
 from game.view.records import Intent, IntentKind, Line, Preview, Reading
 
@@ -77,6 +78,7 @@ def reading(ctx: GameContext, foe_id: int) -> Reading | None:
         for name, habit in kept.items()
         if not Scope(ctx, foe).unmet([each for each in habit.when if each.carries])
     )
+    lines = (*dossiers.known_traits(ctx, foe.id), *lines)
     return Reading(intent_of(ctx, foe), lines, creature.counter, role)
 
 

@@ -1,0 +1,114 @@
+"""Records of a bounty's dossier. They hold only what the hunter has found out. Times are the world's minutes."""
+
+from msgspec import Struct
+
+from game.base.geometry import Tile
+from game.content.schema.hunts import Haunt
+from game.content.schema.legwork import FactKind
+from game.protocol.rolls import Terms
+from game.view.campaign.records import Likeness
+from game.view.records import Offer
+
+
+class FactView(Struct, frozen=True):
+    """A line of the dossier. A blank has a title, and says only what knowing it would be good for."""
+
+    kind: FactKind
+    title: str
+    known: bool
+    edge: str
+    text: str = ""
+    page: str = ""
+    fresh: bool = False  # the latest legwork found it
+
+
+class StayView(Struct, frozen=True):
+    """A stretch of the mark's round."""
+
+    haunt: Haunt
+    start: int
+    end: int
+
+
+class HauntView(Struct, frozen=True):
+    """A place of the round that the party can find."""
+
+    haunt: Haunt
+    name: str
+    cell: Tile
+    now: bool  # the round has the mark here at this hour
+
+
+class RivalView(Struct, frozen=True):
+    who: Likeness  # its `part` is the kind of rival
+    page: str
+    doing: str
+    where: str  # empty at a lair that the party has not found
+    cell: Tile | None
+    progress: float  # from 0 to 1
+    strikes_at: int | None  # None once they are out of the race
+
+
+class NoteView(Struct, frozen=True):
+    """What came of a piece of legwork."""
+
+    title: str
+    source: Likeness
+    text: str
+    minute: int
+    passed: bool
+    warned: bool
+
+
+class Pin(Struct, frozen=True):
+    """Something on the open level that the dossier has told of."""
+
+    tile: Tile
+    label: str
+    text: str
+    danger: bool = False
+
+
+class DossierView(Struct, frozen=True):
+    quest: int
+    mark: Likeness  # its `part` is the kind of creature
+    now: int
+    at_large: bool  # the mark still keeps to the round
+    warned: bool
+    facts: tuple[FactView, ...]
+    crew: tuple[Likeness, ...]
+    stays: tuple[StayView, ...]  # for the next two days, if the round is known
+    haunts: tuple[HauntView, ...]
+    rivals: tuple[RivalView, ...]
+    notes: tuple[NoteView, ...]  # the earliest first
+    pins: tuple[Pin, ...]
+
+    def knows(self, kind: FactKind) -> bool:
+        """Whether no blank of this kind is left."""
+        return all(fact.known for fact in self.facts if fact.kind == kind)
+
+
+class ErrandView(Struct, frozen=True):
+    """Something that one command goes and does: a piece of legwork, or lying in wait."""
+
+    offer: Offer  # its `credits` is the price
+    where: str
+    cell: Tile | None
+    arrives: int
+    hours: int  # spent there
+    chance: float | None = None
+    roll: str = ""  # the skill or power, and who rolls it
+    terms: Terms = ()
+    gives: tuple[FactKind, ...] = ()  # one for each fact that it could give, in order
+    facts: int = 0  # how many of those a success gives
+    more_at: int | None = None  # the successes that give one more
+    warning_chance: float = 0.0  # that the mark hears of it
+    share: int = 0  # the credits of the reward that are given up
+    standing: int = 0
+    rival: str = ""  # what it does to a rival: quits, delayed or fought
+    delay_hours: int = 0
+    haunt: Haunt | None = None  # where it lies in wait
+
+    @property
+    def ends(self) -> int:
+        return self.arrives + 60 * self.hours
