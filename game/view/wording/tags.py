@@ -151,6 +151,7 @@ MARKS = {
     "filters_air": "breathe filtered air",
     "swarm": "are of the Swarm",
     "comm": "have a radio",
+    "powered_suit": "wear a powered suit",
     "heat_sight": "see heat",
     "inert_mind": "cannot be reached by powers of the mind",
     "shuns_light": "are hurt by bright light",
