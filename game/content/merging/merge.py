@@ -125,6 +125,9 @@ class ContentMerger:
 
     def _apply_drops(self, mod: Mod) -> None:
         drop, keep = mod.manifest.drop, mod.manifest.keep
+        if drop.get("quest") is True:
+            # Each of these names a quest, and would bring the dropped story back with it.
+            drop = {"companion": True, "past": True, **drop}
         for field, kinds in (("drop", drop), ("keep", keep)):
             for kind in sorted(kinds.keys() - KINDS.keys()):
                 message = f"'{kind}' is not a kind that can be dropped.{self.suggest(kind, KINDS)}"

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from game.content.schema.story import GO_ON, Event, Pick
 from game.flow.campaign import map_work
 from game.flow.combat import reaction_prompts
-from game.protocol.prompts import Choice, Option
+from game.protocol.prompts import Choice, Consequence, Option
 from game.rules import wording
 from game.rules.campaign.story import consequences, naming, scenes
 from game.rules.checks import Check
+from game.rules.companions import limits
 from game.rules.context import GameContext
 from game.rules.effects import reactions
 from game.rules.effects.modifiers import Scope
@@ -41,7 +42,7 @@ def _question(ctx: GameContext, step: SceneStep, event: Event) -> Choice:
 
 def _choices_question(ctx: GameContext, step: SceneStep, event: Event, title: str) -> Choice:
     """Builds the scene's prompt. A choice that a disadvantage forbids is left out, with a note why."""
-    options = scenes.offered(ctx, event)
+    options = scenes.offered(ctx, event, helped=step.at is None)
     scruples = {option.id: scenes.scruple(ctx, event, options, option) for option in options}
     forbidden = {name: each for name, each in scruples.items() if each and each.resist is None}
     # A choice that one disadvantage may force on the hero stays listed, even if another forbids it.
@@ -54,12 +55,40 @@ def _choices_question(ctx: GameContext, step: SceneStep, event: Event, title: st
     elif forbidden:
         flaw = ctx.content.disadvantage[next(iter(forbidden.values())).disadvantage]
         text += f"\n\n{flaw.name} allows you no other course."
-    shown = tuple(_describe_option(ctx, option, scruples[option.id], allowed) for option in allowed)
+    objectors = {option.id: scenes.objectors(ctx, options, option) for option in allowed if not option.reason}
+    shown = tuple(
+        _with_objections(
+            ctx, _describe_option(ctx, option, scruples[option.id], allowed), objectors.get(option.id, [])
+        )
+        for option in allowed
+    )
+    if step.at is None:
+        text += _remarks(ctx, allowed, {name for names in objectors.values() for name in names})
     if all(option.reason for option in shown):
         # A mod can take away every choice, even from a scene that a saved game stands in.
         text += "\n\nThere is nothing that you can do here."
         shown = (*shown, Option(GO_ON, "Go on"))
     return Choice("scene", title, text, shown, step.cast.art)
+
+
+def _with_objections(ctx: GameContext, option: Option, objectors: list[str]) -> Option:
+    if not objectors:
+        return option
+    warnings = [
+        Consequence("burden", name, 1, 1, tone="loss", text=limits.warning(ctx, name)) for name in objectors
+    ]
+    return replace(option, stakes=(*option.stakes, "offends"), consequences=(*warnings, *option.consequences))
+
+
+def _remarks(ctx: GameContext, options: list[scenes.OfferedChoice], objectors: set[str]) -> str:
+    """What the companions say of the choices, as paragraphs to follow the scene's text."""
+    said, helpers = "", {option.helper for option in options}
+    for name, entry in ctx.content.companion.items():
+        if name in objectors:
+            said += f'\n\n{entry.name}: "{entry.line.objects}"'
+        elif name in helpers and entry.knack:
+            said += f'\n\n{entry.name}: "{entry.knack.offers}"'
+    return said
 
 
 def _describe_option(
@@ -72,6 +101,8 @@ def _describe_option(
     parts = [f"{option.cost}C to pay"] if option.cost else []
     if test:
         parts.append(_roll_words(ctx, pick, test))
+    if option.helper and (knack := ctx.content.companion[option.helper].knack):
+        parts.append(f"No roll, and not again for {knack.days} days")
     if scruple and scruple.resist:
         flaw = ctx.content.disadvantage[scruple.disadvantage].name
         instead = 1 + [each.id for each in listed].index(scruple.instead.id)

@@ -12,6 +12,7 @@ from game.protocol.events import Noted
 from game.rules import clock, timetable, wording
 from game.rules.campaign import calendar, facts, world_map
 from game.rules.campaign.story import quests
+from game.rules.companions import alone, pasts, roster
 from game.rules.context import GameContext
 from game.rules.items import gear
 from game.rules.journey import journey_of
@@ -40,6 +41,8 @@ def begin(ctx: GameContext, pregen: str | None) -> None:
     ctx.push(RoamStep())
     if pregen in rules.threads:
         quests.start(ctx, rules.threads[pregen])
+    alone.end(ctx)
+    pasts.place_people(ctx, ctx.hero)
     narrator.play(ctx, rules.opening if first else rules.succession)
 
 
@@ -68,12 +71,12 @@ def start_successor(ctx: GameContext, step: OverStep) -> None:
     world, campaign = ctx.world, ctx.world.campaign
     if campaign is None or campaign.ending:
         raise Refusal("This game is over.")
-    hero, rules = ctx.hero, facts.campaign_rules(ctx)
+    hero = ctx.hero
     loose = [item for item in hero.items if item.host is None and not ctx.content.item[item.kind].implant]
     gear_left = [lifted for item in loose for lifted in gear.remove_with_fittings(hero, item)]
     campaign.graves.append(Grave(hero.called, campaign.cell, hero.credits, gear_left, hero.reloads))
     for task in quests.under_way(ctx):
-        if task.kind == "contract" or task.origin in rules.threads.values():
+        if task.kind == "contract" or task.origin in roster.personal_quests(ctx.content):
             task.result = "failed"
     # Forget the scenes that disadvantages triggered, so that the next hero can meet them too.
     events = ctx.content.event

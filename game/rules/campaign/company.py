@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.base.words import counted
 from game.rules.campaign import calendar, facts, travel_routes, wages
 from game.rules.characters import create
+from game.rules.companions import alone
 from game.rules.context import GameContext
 from game.rules.items import inventory_actions
 from game.state.characters.actor import Actor
@@ -26,6 +27,7 @@ def enlist(ctx: GameContext, recruit: Actor) -> None:
     recruit.items = [replace(item, belongs_to=recruit.id) for item in recruit.items]
     ctx.world.add_actor(recruit)
     ctx.world.party.append(recruit.id)
+    alone.end(ctx)
     inventory_actions.collect_reloads(ctx, recruit)
 
 
@@ -33,7 +35,9 @@ def burdens(ctx: GameContext, recruit: Actor) -> list[str]:
     """How the party's journeys would get harder with this recruit, in sentences for the player."""
     if ctx.world.campaign is None:
         return []
-    found = [f"Wages are {wages.wage(ctx)}C a day, and rise with each act."]
+    found = []
+    if wage := wages.wage_of(ctx, recruit):
+        found.append(f"Wages are {wage}C a day, and rise with each act.")
     before, after = (calendar.water_days(ctx, party) for party in (ctx.party, [*ctx.party, recruit]))
     if after is not None and after != before:
         days = counted(after, "day")

@@ -2,7 +2,9 @@
 
 from game.protocol.events import Noted
 from game.rules.campaign import facts
+from game.rules.companions import alone, roster
 from game.rules.context import GameContext
+from game.state.characters.actor import Actor
 
 
 def wage(ctx: GameContext) -> int:
@@ -10,8 +12,16 @@ def wage(ctx: GameContext) -> int:
     return facts.campaign_rules(ctx).wage.given(act=facts.campaign_state(ctx).act)
 
 
+def wage_of(ctx: GameContext, companion: Actor) -> int:
+    return 0 if roster.works_for_nothing(ctx, companion) else wage(ctx)
+
+
+def _paid(ctx: GameContext) -> list[Actor]:
+    return [companion for companion in ctx.party[1:] if not companion.gone and wage_of(ctx, companion)]
+
+
 def _payroll(ctx: GameContext) -> int:
-    return wage(ctx) * sum(not companion.gone for companion in ctx.party[1:])
+    return wage(ctx) * len(_paid(ctx))
 
 
 def _pay_arrears(ctx: GameContext) -> None:
@@ -30,6 +40,7 @@ def _pay_arrears(ctx: GameContext) -> None:
 
 def pay_day(ctx: GameContext) -> None:
     campaign, due = facts.campaign_state(ctx), _payroll(ctx)
+    alone.count_day(ctx)
     campaign.arrears = campaign.arrears + due if due else 0
     _pay_arrears(ctx)
     if campaign.arrears:
@@ -42,7 +53,7 @@ def _mutinous(ctx: GameContext) -> bool:
 
 
 def settle_on_leaving(ctx: GameContext) -> None:
-    """Pays arrears on leaving a town. If too much is still owed, the newest companion quits.
+    """Pays arrears on leaving a town. If too much is still owed, the newest who is paid quits.
 
     This waits for a town because the player could have raised the money there.
     """
@@ -51,8 +62,10 @@ def settle_on_leaving(ctx: GameContext) -> None:
         return
     _pay_arrears(ctx)
     if _mutinous(ctx):
-        campaign.arrears -= campaign.arrears // (len(world.party) - 1)
-        quitter = world.remove_actor(world.party.pop())
+        campaign.arrears -= campaign.arrears // len(_paid(ctx))
+        quitter = _paid(ctx)[-1]
+        world.party.remove(quitter.id)
+        world.remove_actor(quitter.id)
         ctx.tell(
             Noted(f"{quitter.name} has had enough of working for nothing, and stays here.", warning=True)
         )

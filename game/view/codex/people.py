@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from game.base.words import signed
+from game.content.schema.company import Companion
 from game.content.schema.effects import Effect
 from game.content.schema.fields import CHARACTERISTICS, ZERO
 from game.content.schema.habits import Habit
@@ -66,6 +67,20 @@ def template_facts(voice: Voice, template: Template) -> Facts:
         ("Credits", amount(voice, generation.cash)),
     )
     return Facts(stats=stats, figures=figures, art=template.art)
+
+
+def companion_facts(voice: Voice, companion: Companion) -> Facts:
+    knack = companion.knack
+    skills = listed(voice.name("skill", skill) for skill in knack.skills) if knack else ""
+    figures = nonempty_rows(
+        ("Template", voice.name("template", companion.template)),
+        ("Skills", _levelled(voice, "skill", companion.skills)),
+        ("Trick", voice.name("ability", companion.trick)),
+        ("In scenes", knack and f"Passes a roll for you once in {knack.days} days: {skills}"),
+        ("Wants", companion.want),
+        ("Line", companion.line.text),
+    )
+    return Facts(stats=_stat_line(companion.characteristics), figures=figures, art=companion.art)
 
 
 def pregen_facts(voice: Voice, pregen: Pregen) -> Facts:

@@ -70,4 +70,5 @@ class Preview(Struct, frozen=True):
     threatens: tuple[LayerView, ...] = ()  # where that may have spread by the next round
     caught: tuple[int, ...] = ()  # the ids of those in sight whom it would cover
     reactions: tuple[str, ...] = ()  # the names of the reactions that it would set off
+    objection: str = ""  # warns of a companion's line that it would cross
     crosses: str = ""  # names the harmful substances that its path comes into

@@ -1,6 +1,6 @@
 """A scene's choices as they stand: which are open, their odds, and what is at stake."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import fsum
 
 from game.content.schema import story_verbs, verbs
@@ -13,8 +13,11 @@ from game.rules import d20
 from game.rules.campaign import facts
 from game.rules.campaign.story.verbs import trait_cost
 from game.rules.checks import NAMES, Check, Contest, best_party_roll, check, roll_check
+from game.rules.companions import knacks, limits
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
+
+MOST_CHOICES = 9  # one for each number key
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,8 @@ class OfferedChoice:
     cost: int
     test: ChoiceRoll | None
     reason: str
+    helper: str | None = None  # the id of the companion who would pass its roll
+    stands_for: "OfferedChoice | None" = None  # the choice that they would do that for
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +69,8 @@ class Scruple:
     instead: OfferedChoice  # what the hero does on failing the roll
 
 
-def offered(ctx: GameContext, event: Event) -> list[OfferedChoice]:
+def offered(ctx: GameContext, event: Event, helped: bool = False) -> list[OfferedChoice]:
+    """The scene's choices. If `helped`, they are followed by those that companions open."""
     scope, hero, found = Scope(ctx, ctx.hero), ctx.hero, []
     had = {source.page for source in ctx.traits(hero).sources}
     for name, pick in event.choices_by_id.items():
@@ -90,7 +96,48 @@ def offered(ctx: GameContext, event: Event) -> list[OfferedChoice]:
         elif xp > hero.xp:
             reason = f"That takes {xp} XP, and you have {hero.xp}."
         found.append(OfferedChoice(name, pick, cost, test, reason))
+    return [*found, *_opened_by_companions(ctx, found)][:MOST_CHOICES] if helped else found
+
+
+def _opened_by_companions(ctx: GameContext, options: list[OfferedChoice]) -> list[OfferedChoice]:
+    """For each companion with a knack for one of the scene's rolls, that choice again with no roll."""
+    found = []
+    for name, skills in knacks.willing(ctx).items():
+        for option in options:
+            roll = option.pick.roll
+            if roll and roll.skill in skills and not option.reason and name not in _offended(ctx, option):
+                label = f"{ctx.content.companion[name].name}: {option.pick.label}"
+                sure = option.pick.model_copy(update={"label": label, "roll": None, "failure": None})
+                found.append(
+                    replace(
+                        option, id=f"{option.id}:{name}", pick=sure, test=None, helper=name, stands_for=option
+                    )
+                )
+                break
     return found
+
+
+def _offended(ctx: GameContext, option: OfferedChoice) -> list[str]:
+    if len(ctx.world.party) == 1:
+        return []
+    pick = (option.stands_for or option).pick
+    return limits.against_choice(ctx, pick, stakes(ctx, pick))
+
+
+def objectors(ctx: GameContext, options: list[OfferedChoice], chosen: OfferedChoice) -> list[str]:
+    """The companions whose line a choice crosses. None blames the hero if every open choice would."""
+    return [
+        name
+        for name in _offended(ctx, chosen)
+        if any(not other.reason and name not in _offended(ctx, other) for other in options)
+    ]
+
+
+def answer_to_companions(ctx: GameContext, options: list[OfferedChoice], chosen: OfferedChoice) -> None:
+    """Spends the knack that a choice uses, and counts it against any line that it crosses."""
+    if chosen.helper:
+        knacks.use(ctx, chosen.helper)
+    limits.cross(ctx, objectors(ctx, options, chosen))
 
 
 def scruple(

@@ -34,7 +34,7 @@ def needs(content: Content) -> Iterator[NeededSprite]:
     for name, item in content.item.items():
         for kind in ["icon", *_BY_SLOT.get(item.slot, [])]:
             yield NeededSprite(("item", name), kind, item.art)
-    for subject in ("creature", "template", "pregen", "feature"):
+    for subject in ("creature", "template", "pregen", "companion", "feature"):
         for name, entry in getattr(content, subject).items():
             yield NeededSprite((subject, name), "figure", entry.art)
     for subject in ("power", "status"):

@@ -24,7 +24,7 @@ class Pictures:
     def icon(self, page: Page) -> pygame.Surface | None:
         """Returns the icon for the page's row in the list."""
         match page.kind:
-            case "template" | "pregen" | "creature":
+            case "template" | "pregen" | "companion" | "creature":
                 return self._sprites.figure(page.facts.art or page.id)
             case "feature":
                 return self._sprites.figure(self._content.feature[page.id].art or page.id)
@@ -56,6 +56,10 @@ class Pictures:
         match page.kind:
             case "template" | "pregen":
                 return self._sprites.portrait(page.facts.art or page.id)
+            case "companion":
+                return self._sprites.portrait(
+                    page.facts.art or page.id, self._content.companion[page.id].face
+                )
             case "terrain":
                 if page.key not in self._painted:
                     self._painted[page.key] = self._paint(terrain_sample(self._content, page.id))
