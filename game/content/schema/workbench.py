@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from game.content.schema.fields import Record
+from game.content.schema.fields import ItemId, Record
 from game.content.schema.rooms import RoomId
 from game.content.schema.verbs import Roll
 
-FindSource = Literal["loot", "vault", "reward", "foe", "shop"]
+FindSource = Literal["loot", "vault", "heart", "reward", "foe", "shop"]
 
 
 class FindRules(Record):
@@ -17,8 +17,10 @@ class FindRules(Record):
     share: int = Field(ge=0, description="How many of the deck one run can find.")
     percent: dict[FindSource, Annotated[int, Field(ge=0, le=100)]] = Field(
         description="The chance of one in each lot of `loot`, `reward` for a task, armed `foe` and `shop`. "
-        "`vault` takes the place of `loot` at a site's heart and behind a lock."
+        "`vault` takes the place of `loot` under a lock, and `heart` is rolled once at each site's."
     )
+    beside: ItemId | None = Field(default=None, description="An item that may be found with each prize.")
+    beside_percent: int = Field(default=0, ge=0, le=100, description="The chance of that.")
 
 
 class Bench(Record):

@@ -49,18 +49,21 @@ def _decks_due(ctx: GameContext, source: FindSource, picks: Stream) -> Iterator[
 
 
 def _in_vault(ctx: GameContext) -> bool:
-    """Whether the scene in hand is about a site's heart, or about something that is locked."""
+    """Whether the scene in hand is about something that is locked."""
     fixture = power.in_hand(ctx)
-    if fixture is None:
-        return False
-    feature = ctx.content.feature[fixture.kind]
-    return feature.role == "heart" or bool(feature.key)
+    return fixture is not None and bool(ctx.content.feature[fixture.kind].key)
 
 
 def prizes(ctx: GameContext, source: FindSource) -> list[ItemInstance]:
-    """The finds, if any, that come with one lot of loot or one reward."""
-    dealt = [deal(ctx, deck) for deck in _decks_due(ctx, source, ctx.stream("finds"))]
-    return [item for item in dealt if item]
+    """The finds, if any, that come with one lot of loot, one reward or one site's heart."""
+    picks, found = ctx.stream("finds"), []
+    for deck in _decks_due(ctx, source, picks):
+        if prize := deal(ctx, deck):
+            found.append(prize)
+            rules = ctx.content.road.finds[deck]
+            if rules.beside and picks.chance(rules.beside_percent):
+                found.append(ItemInstance(ctx.world.new_id(), rules.beside))
+    return found
 
 
 def for_shop(ctx: GameContext, key: str) -> list[ItemInstance]:

@@ -29,6 +29,7 @@ class MapObject(StateRecord, eq=False):
     hidden: bool = False
     spent: bool = False
     searched: bool = False  # a trap that has been looked for, or a heart that has been emptied
+    reached: bool = False  # a heart whose finds have been dealt
     behind: int | None = None  # the id of the door that must be open for it to be used
     feeds: list[Tile] = []  # what a machine passes power to; see `rules/machines/power.py`
     serves: list[Tile] = []  # the room that a pump or an air plant acts on
