@@ -9,6 +9,7 @@ from game.rules import clock, map_time
 from game.rules.campaign import facts, levels, rooms, traps
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
+from game.rules.items import finds, inventory_actions
 from game.rules.map import positioning
 from game.rules.map.pathfinding import free_tile, step_cost
 from game.rules.stealth import cones, watching
@@ -135,6 +136,10 @@ def use(ctx: GameContext, map_object: MapObject) -> None:
     assert place is not None
     if streets.use(ctx, map_object):
         return
+    if feature.role == "heart" and not map_object.reached:
+        map_object.reached = True
+        for prize in finds.prizes(ctx, "heart"):
+            inventory_actions.give(ctx, prize)
     if feature.role == "exit":
         leave(ctx)
     elif feature.role in ("up", "down"):
