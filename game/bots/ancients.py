@@ -3,7 +3,7 @@
 It judges a relic by the figures on its codex page, and an unknown one by nothing at all.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from game.bots import gear_scores
 from game.bots.fighting import Tactics

@@ -9,6 +9,8 @@ from game.rules.effects import actions
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import finds, gear
 from game.view import party_offers, sheets
+from tests.flow.campaign.test_campaign import give
+from tests.flow.campaign.workshop import Workshop
 from tests.scene import duel, person, scripted
 from tests.town import Visit
 
@@ -102,3 +104,12 @@ def test_only_leaders_wear_relics_and_no_two_the_same(content, found):
     worn = [(foe.origin, i.kind, i.place) for foe in foes for i in foe.items if content.item[i.kind].relic]
     assert {(origin, place) for origin, _, place in worn} == {("skavenger_boss", "worn")}
     assert len(set(worn)) == len(worn)
+
+
+def test_the_heart_of_a_site_holds_one_unknown_relic(content):
+    shop = Workshop(content)
+    ctx, heart = shop.ctx, shop.put("heart")
+    for _ in range(2):
+        shop.open(heart)
+        give(ctx, do.Choose(ctx.prompt.options[-1].id))
+    assert [item.count for item in ctx.hero.items if content.item[item.kind].look] == [1]
