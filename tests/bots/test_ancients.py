@@ -1,15 +1,20 @@
 """The careful bot's use of relics and Drakonium cells."""
 
+import pytest
+
 from game import Game
 from game.bots import ancients, policies
+from game.bots.fighting import Tactics
+from game.bots.situation import Situation
 from game.content.schema.items import Kit
 from game.protocol import commands as do
-from game.protocol.events import Thrown
 from game.rules.items import finds, gear
+from game.view.look import Look
+from tests.scene import duel, who
 
 
-def started(content, campaign):
-    game = Game.new(1, content=content, campaign=campaign)
+def started(content):
+    game = Game.new(1, content=content, campaign=True)
     game.submit(do.PickCharacter("magda_stern"))
     game.submit(do.Begin())
     return game, game._ctx
@@ -24,7 +29,7 @@ def play_until(game, done):
 
 
 def test_it_identifies_wears_what_suits_it_and_recharges(content):
-    game, ctx = started(content, True)
+    game, ctx = started(content)
     hero = ctx.hero
     hero.credits = 5000
     gear.add(ctx, hero, finds.deal(ctx, "relic"))
@@ -36,11 +41,12 @@ def test_it_identifies_wears_what_suits_it_and_recharges(content):
     assert not any(content.item[item.kind].look for item in hero.items)
 
 
-def test_it_throws_a_cell_in_a_desperate_fight(content, monkeypatch):
-    monkeypatch.setattr(ancients, "DESPERATE", 1000)
+@pytest.mark.parametrize(("foe", "thrown"), [("siege_walker", True), ("king_rat", False)])
+def test_it_throws_a_cell_only_in_a_desperate_fight(content, monkeypatch, foe, thrown):
     monkeypatch.setattr(ancients, "BOMB_WORTH", 1)
-    game, ctx = started(content, False)
-    gear.issue(ctx, ctx.hero, Kit(item="drakonium_cell"))
-    assert play_until(
-        game, lambda: any(isinstance(e, Thrown) and e.source == "item.drakonium_cell" for e in game.log)
-    )
+    s = duel(content, who("magda_stern", extra=["drakonium_cell"]), foe, 24)
+    s.begin(s.a)
+    game, _ = started(content)
+    game._ctx, game.look = s.ctx, Look(s.ctx)
+    tactics = Tactics(Situation(game, policies.POLICIES["careful"]))
+    assert [use.tile for use in ancients.in_fight(tactics)] == [s.B.tile] * thrown
