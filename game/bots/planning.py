@@ -5,7 +5,7 @@ point: it does what can be done in this cell, picks a destination, and may detou
 """
 
 from game.base.geometry import Tile, span
-from game.bots import shopping, upkeep
+from game.bots import hunting, shopping, upkeep
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.protocol import commands as do
 from game.view.campaign.records import PlaceView, QuestView
@@ -204,6 +204,9 @@ def travel(situation: Situation) -> Candidates:
     if place and place.kind != "site" and not place.dark and not entered + count_of(situation.here, do.Leave):
         yield do.Enter()
     yield from favours(situation)
+    if errand := hunting.next_errand(situation):
+        here = errand.cell in (None, campaign.cell)
+        yield errand.offer.command if here else do.Go(_next_stop(situation, errand.cell or campaign.cell))
     inside = [q for q in active_quests(situation) if q.cell == campaign.cell and q.inside and q.ready]
     if inside and situation.policy.quests:
         if entered < 3 and not (entered and urgent_service(situation)):

@@ -40,6 +40,8 @@ POLICIES = {
     "masher": Policy(wary=True, shops=True, quests=True, mashes=True),
     "quiet": Policy(wary=True, shops=True, quests=True, quiet=True),
     "loner": Policy(wary=True, shops=True, quests=True, hires=False),
+    "hasty": Policy(wary=True, shops=True, quests=True, legwork="none"),
+    "thorough": Policy(wary=True, shops=True, quests=True, legwork="all"),
     "reckless": Policy(wary=False, shops=False, quests=True),
     "farmer": Policy(wary=True, shops=True, quests=False),
     "random": RANDOM,

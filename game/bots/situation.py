@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, takewhile
+from typing import Literal
 
 from game.base.streams import Stream
 from game.bots.playable import Playable
@@ -29,6 +30,7 @@ class Policy:
     mashes: bool = False  # in a fight it only attacks, reloads and advances
     quiet: bool = False  # prefers stealth, talk, machinery and capture to killing
     hires: bool = True  # takes on companions
+    legwork: Literal["chosen", "none", "all"] = "chosen"  # how much it finds out about a mark
 
     @property
     def thinks(self) -> bool:

@@ -38,6 +38,7 @@ from game.saves.snapshot import Snapshot
 from game.saves.versions import Versions
 from game.session import recovering
 from game.session.autosave import Autosave
+from game.view.campaign.dossier_records import DossierView
 from game.view.campaign.records import CampaignView
 from game.view.look import Look
 from game.view.records import Preview, View
@@ -71,6 +72,7 @@ class Game:
         self._ctx = ctx
         self._view: View | None = None
         self._campaign: CampaignView | None = None
+        self._dossiers: tuple[DossierView, ...] | None = None
         self._journal = list(journal)
         self._unread: list[Raw] = []  # old journal entries that cannot be decoded; see Snapshot.unread
         self._codec = WorldCodec()
@@ -192,6 +194,11 @@ class Game:
         self._campaign = self._campaign or self.look.campaign()
         return self._campaign
 
+    def dossiers(self) -> tuple[DossierView, ...]:
+        """What is known of each bounty in hand. `look.errands` has the legwork that one offers."""
+        self._dossiers = self._dossiers or self.look.dossiers()
+        return self._dossiers
+
     def legal(self) -> list[Command]:
         """Commands that would be accepted now.
 
@@ -264,7 +271,7 @@ class Game:
                 self._failed_command = command
                 self._restore(before)
             raise
-        self._view = self._campaign = None
+        self._view = self._campaign = self._dossiers = None
         events, ctx.events = ctx.events, []
         self.log += events
         self._failed_command, self._settled = None, self._codec.encode(ctx.world)
@@ -327,6 +334,7 @@ class Game:
     def _restore(self, world: Encoded) -> None:
         self._ctx, self._settled = self._context_of(world), None
         self.look, self._view, self._campaign = Look(self._ctx), None, None
+        self._dossiers = None
 
     @contextmanager
     def _answering_from(self, world: Encoded) -> Iterator[None]:

@@ -110,6 +110,10 @@ def _screen_for(app: AppContext, route: navigation.ScreenRoute) -> Screen:
             from game.ui.screens.menus.pause import PauseScreen
 
             return PauseScreen(app)
+        case navigation.DossierRoute(quest):
+            from game.ui.screens.dossier.screen import DossierScreen
+
+            return DossierScreen(app, quest)
         case navigation.JournalRoute():
             from game.ui.screens.campaign.journal import JournalScreen
 

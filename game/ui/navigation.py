@@ -60,6 +60,13 @@ class PauseRoute(ScreenRoute):
 
 
 @dataclass(frozen=True)
+class DossierRoute(ScreenRoute):
+    """The file on this bounty, or else on the one that is tracked."""
+
+    quest: int | None = None
+
+
+@dataclass(frozen=True)
 class JournalRoute(ScreenRoute):
     """A campaign's quests, people and standing."""
 

@@ -13,6 +13,7 @@ from game.rules.campaign import facts, levels
 from game.rules.combat import doubt, sides
 from game.rules.context import GameContext
 from game.rules.deeds import disguise, plans, spying
+from game.rules.legwork import clues, inquiries, rivals
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
@@ -175,6 +176,8 @@ def situation_cues(ctx: GameContext, view: View, campaign: CampaignView | None) 
                 board=campaign.board,
                 low_water=campaign.water is not None and campaign.water <= 1,
                 shortage=campaign.shortage,
+                legwork=any(inquiries.prospects(ctx, task) for task in clues.bounties(ctx)),
+                rival=any(rivals.racing(task) for task in clues.bounties(ctx)),
             )
         )
     return cues

@@ -225,7 +225,7 @@ class Look:
         return overlays.shelters(self._ctx, foe)
 
     def fire_line(self, foe: int, tile: Tile) -> overlays.FireLine | None:
-        """Whether a tile has a line to a known foe, and the cover at each end. It costs far less than odds."""
+        """Whether a tile has a line to a known foe, and the cover at each end. It is cheaper than odds."""
         return overlays.fire_line(self._ctx, foe, tile)
 
     def watched(self) -> NDArray[np.bool_]:

@@ -173,7 +173,7 @@ def rig(app, ui, change):
     ctx = app.game._ctx
     change(ctx)
     runner.run(ctx)
-    app.game._view = app.game._campaign = None
+    app.game._view = app.game._campaign = app.game._dossiers = None
     app.follow()
     ui.window.redraw()
     ui.window.step()

@@ -16,7 +16,7 @@ Cue = Literal[
     "contact", "ambushed", "defence", "reaction", "interrupt", "toll", "aftermath", "scene",
     # How things stand.
     "in_hard_cover", "close_range", "long_range", "engaged", "gun_empty", "badly_hurt", "foe_unaware",
-    "foe_lost", "psyker", "companion", "low_water", "shortage",
+    "foe_lost", "psyker", "companion", "low_water", "shortage", "legwork", "rival",
     "aiming", "feinting", "pinned", "foe_pinned", "wrong_footed", "aim_pays", "feint_pays", "shove_pays",
     "object_pays", "fire_near", "objective", "decided",
     "at_a_door", "peeking", "foe_in_reach", "captive_loose", "captive_bound", "disguised", "foe_posted",
@@ -35,7 +35,7 @@ Control = Literal[
     "next_target", "end_phase", "wait", "take_back", "advance", "hold", "withdraw", "overwatch", "parley",
     "break_off", "examine", "cover", "threat", "view", "sheet", "pack", "journal", "log", "help", "goal",
     "explore", "halt", "camp", "more", "confirm", "cancel", "pin", "take_aim", "feint", "shove",
-    "orders", "play_out", "object", "terrain", "escape", "sneak", "lure",
+    "orders", "play_out", "object", "terrain", "dossier", "escape", "sneak", "lure",
 ]  # fmt: skip
 BLANK = re.compile(r"\{(\w*)\}")
 MARKS = "123456789"

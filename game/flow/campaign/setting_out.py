@@ -1,4 +1,4 @@
-"""The dossier's two commands. Each takes the party to a place, and `rules/legwork/errands.py` does the rest."""
+"""The dossier's two commands. Each takes the party somewhere, and `rules/legwork/errands.py` goes on."""
 
 from game.content.schema.hunts import Haunt
 from game.flow.campaign import enter_leave, exploration, overworld, shops

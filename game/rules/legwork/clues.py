@@ -23,14 +23,6 @@ _KINDS: dict[str, FactKind] = {
     BOLT_HOLE: "bolt_hole",
     PAPER: "paper",
 }
-NAMES: dict[FactKind, str] = {
-    "lair": "the lair",
-    "round": "the round",
-    "crew": "the crew",
-    "trait": "a trait",
-    "bolt_hole": "the bolt-hole",
-    "paper": "the truth",
-}
 
 
 def hunt_of(task: QuestState) -> Hunt:

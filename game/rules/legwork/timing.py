@@ -1,4 +1,4 @@
-"""When the party would get somewhere, so that a journey can be set against a mark's round or a rival's pace."""
+"""When the party would get somewhere, to be set against a mark's round or a rival's pace."""
 
 from game.base.geometry import Tile
 from game.rules.campaign import facts, travel_routes

@@ -1,13 +1,23 @@
-"""Records of a bounty's dossier. They hold only what the hunter has found out. Times are the world's minutes."""
+"""Records of a bounty's dossier. They hold only what is known. Times are in the world's minutes."""
 
 from msgspec import Struct
 
 from game.base.geometry import Tile
-from game.content.schema.hunts import Haunt
+from game.content.schema.hunts import ROUND_HOURS, Haunt
 from game.content.schema.legwork import FactKind
 from game.protocol.rolls import Terms
 from game.view.campaign.records import Likeness
 from game.view.records import Offer
+
+HAUNT_NAMES: dict[Haunt, str] = {"lair": "the lair", "bar": "the bar", "well": "the well", "road": "the road"}
+FACT_NAMES: dict[FactKind, str] = {
+    "lair": "the lair",
+    "round": "the round",
+    "crew": "the crew",
+    "trait": "a trait",
+    "bolt_hole": "the bolt-hole",
+    "paper": "the truth",
+}
 
 
 class FactView(Struct, frozen=True):
@@ -82,6 +92,11 @@ class DossierView(Struct, frozen=True):
     rivals: tuple[RivalView, ...]
     notes: tuple[NoteView, ...]  # the earliest first
     pins: tuple[Pin, ...]
+
+    def haunt_at(self, minute: int) -> Haunt | None:
+        """Where the round has the mark at a time to come, or None if the round is not known."""
+        minute = self.now + (minute - self.now) % (60 * ROUND_HOURS)
+        return next((stay.haunt for stay in self.stays if stay.start <= minute < stay.end), None)
 
     def knows(self, kind: FactKind) -> bool:
         """Whether no blank of this kind is left."""

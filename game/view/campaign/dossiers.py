@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from game.base.geometry import Tile
-from game.content.schema.hunts import ROUND_HOURS, Haunt
+from game.content.schema.hunts import ROUND_HOURS
 from game.content.schema.legwork import FactKind, Informant
 from game.protocol import commands as do
 from game.rules import wording
@@ -19,6 +19,7 @@ from game.state.campaign.hunt import BOLT_HOLE, ROUND, Hunt
 from game.state.campaign.records import QuestState
 from game.state.words import ContentText
 from game.view.campaign.dossier_records import (
+    HAUNT_NAMES,
     DossierView,
     ErrandView,
     FactView,
@@ -33,7 +34,6 @@ from game.view.campaign.records import Likeness
 from game.view.offers import offer
 from game.view.records import Line
 
-HAUNT_NAMES: dict[Haunt, str] = {"lair": "the lair", "bar": "the bar", "well": "the well", "road": "the road"}
 # Each kind of fact's heading, and what knowing it is good for.
 _EDGES: dict[FactKind, tuple[str, str]] = {
     "lair": ("The lair", "It goes on your chart."),

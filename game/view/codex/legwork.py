@@ -2,7 +2,7 @@
 
 from game.base.words import counted, signed
 from game.content.schema.legwork import Legwork, Rival
-from game.rules.legwork import clues
+from game.view.campaign.dossier_records import FACT_NAMES
 from game.view.codex.page import Facts, Section, nonempty_rows
 from game.view.wording.phrases import Voice, listed
 
@@ -28,7 +28,7 @@ def legwork_facts(voice: Voice, work: Legwork) -> Facts:
         ("Needs", voice.name("feature", work.service) if work.service else ""),
         ("Takes", counted(work.hours, "hour") if work.hours else ""),
         ("Roll", roll),
-        ("Can find", listed(clues.NAMES[kind] for kind in work.gives)),
+        ("Can find", listed(FACT_NAMES[kind] for kind in work.gives)),
         ("Warns the mark", _WARNS[work.warns]),
         ("Share of the reward", f"{work.share}%" if work.share else ""),
         ("Standing", signed(work.standing) if work.standing else ""),

@@ -82,6 +82,7 @@ GROUPS = {
         "sheet": KeyCommand("c", "Character sheet"),
         "pack": KeyCommand("i", "Pack"),
         "journal": KeyCommand("j", "Journal"),
+        "dossier": KeyCommand("shift+i", "Dossier"),
         "log": KeyCommand("l", "Log"),
         "help": KeyCommand("?", "Help"),
     },

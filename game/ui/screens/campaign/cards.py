@@ -11,6 +11,7 @@ from game.ui.context import AppContext
 from game.ui.render.vista.frame import draw_vista
 from game.ui.screens.campaign.backdrops import vista_of
 from game.ui.screens.campaign.goals import danger_words
+from game.ui.screens.dossier import marks
 from game.ui.widgets import faces
 from game.ui.widgets.character_parts import health, links, portrait
 from game.ui.widgets.log.sums import percent
@@ -117,6 +118,7 @@ def draw_route_card(
     if trek:
         journey = [kit.TextRun(f"{trek.km} km · {trek.hours} h on the move", style="bold"), "\nDanger "]
         journey += [danger_words(trek.danger), f" · {percent(trek.encounter_chance)} chance of an encounter"]
+        journey += marks.on_arrival(app, cell)
         if left := " and ".join(
             (["the spoils"] if camp.spoils else []) + (["the trader"] if camp.caravan else [])
         ):

@@ -9,6 +9,7 @@ from game.base.words import counted
 from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.screens.campaign.chart import draw_inset
+from game.ui.screens.dossier import words
 from game.ui.widgets import faces
 from game.view.campaign.records import CampaignView, QuestView
 
@@ -44,9 +45,14 @@ def draw_goal_card(canvas: kit.Canvas, column: Rect, app: AppContext, campaign: 
     prose = [kit.TextRun(quest.goal if quest else "No work in hand. A town's bounty board has contracts.")]
     if quest and (facts := " · ".join(filter(None, (whereabouts(campaign, quest), deadline(quest))))):
         prose.append(kit.TextRun(f"\n{facts}", "teal"))
+    file = next((file for file in app.game.dossiers() if quest and file.quest == quest.id), None)
+    if file and (race := words.race(file)):
+        prose.append(kit.TextRun(f"\n{race}", "red"))
     card = kit.cut_top(column, 44 + kit.paragraph_height(canvas, prose, column.w - 20), 6)
     room = canvas.panel(card, "#7a5c2c", "hover" if canvas.hovered(card) else "panel", pad=10)
-    canvas.hotspot(card, partial(app.open, navigation.JournalRoute()), "Open the journal", focusable=False)
+    route = navigation.DossierRoute(file.quest) if file else navigation.JournalRoute()
+    tip = "Open the dossier" if file else "Open the journal"
+    canvas.hotspot(card, partial(app.open, route), tip, focusable=False)
     head = kit.cut_top(room, 21, 3)
     end = canvas.text("GOAL", head.midright, "small_bold", "dim", anchor="midright")
     canvas.text(

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.ui import kit
+from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.screens.campaign import goals
 from game.ui.widgets import help_rows
@@ -92,6 +92,8 @@ class JournalScreen(kit.Screen):
             buttons = [
                 kit.Button(label, "enter", give, selected=quest is goal, disabled=track.reason or None)
             ]
+            if any(file.quest == quest.id for file in self.app.game.dossiers()):
+                buttons.append(kit.Button("Dossier", "shift+i", partial(self._open_dossier, quest.id)))
             for offer in quest.offers:
                 buttons.append(
                     kit.Button(
@@ -100,6 +102,10 @@ class JournalScreen(kit.Screen):
                 )
             kit.button_row(canvas, kit.cut_bottom(room, kit.BUTTON_HEIGHT, 12), buttons)
         goals.draw_quest(canvas, room, self.app, quest, self._scroll)
+
+    def _open_dossier(self, quest: int) -> None:
+        self.close()
+        self.app.open(navigation.DossierRoute(quest))
 
     def _turn_to(self, tab: int) -> None:
         self.tab = tab

@@ -23,6 +23,7 @@ from game.ui.screens.campaign.goals import draw_goal_card
 from game.ui.screens.campaign.route_picker import RoutePicker
 from game.ui.screens.campaign.scenes import ScenePanel
 from game.ui.screens.campaign.shop import CounterScreen
+from game.ui.widgets import dossier_links
 from game.ui.widgets.character_parts import section_heading
 from game.ui.widgets.item_list import offer_button
 from game.ui.widgets.log.panel import LogPanel
@@ -45,6 +46,7 @@ class OverworldScreen(kit.Screen):
             ("{goal}", "Head for your goal, or carry on a broken journey."),
             ("{e} {camp} {r}", "Enter the place that you are at; make camp; rest an hour."),
             ("{n}", "March by night instead of camping."),
+            ("{dossier}", "The file on your mark, and the legwork that fills it."),
             ("{journal}", "Quests, people and standing."),
         ),
     )
@@ -134,6 +136,7 @@ class OverworldScreen(kit.Screen):
         ]
         return [
             *(chart if can_travel else []),
+            *dossier_links.tools(app),
             kit.Tool(
                 "j", "Journal", partial(app.open, navigation.JournalRoute()), "Quests, people and standing"
             ),

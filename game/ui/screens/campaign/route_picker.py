@@ -19,8 +19,10 @@ from game.ui.render.maps import markings
 from game.ui.render.maps.camera import ZOOMS
 from game.ui.render.maps.pen import Pen, scaled_image
 from game.ui.screens.campaign import chart
+from game.ui.screens.dossier import marks
 from game.ui.screens.teaching.warning import DeathWarning
 from game.ui.settings import PACES
+from game.ui.widgets import dossier_links
 from game.view.campaign.records import CampaignView, PlaceView, TrekView
 
 _CURSOR_KEYS = {"up": 0, "right": 2, "down": 4, "left": 6} | {f"kp{n}": d for d, n in enumerate("89632147")}
@@ -78,7 +80,7 @@ class RoutePicker:
         """Sends the command to the game and, if it is a journey, starts the march's animation."""
         app, start = self._app, self._app.campaign.cell
         trek = self.trek(command.cell) if isinstance(command, Go) else None
-        events = app.submit(command)
+        events = dossier_links.submit_and_report(app, command)
         self.cursor, self._march = None, []
         if trek and PACES[app.window.settings.animation]:
             cells, end = [start, *trek.cells], app.campaign.cell
@@ -191,6 +193,7 @@ class RoutePicker:
                 if quest.cell:
                     chart.draw_goal(pen, quest.cell, "amber" if quest is goal else "blue")
             chart.draw_names(pen, app)
+            marks.draw_on_chart(pen, app)
             self._draw_party(pen)
             if self.cursor:
                 markings.cursor(pen, self.cursor, "ink")

@@ -15,6 +15,7 @@ from game.ui import kit
 from game.ui.render.effects.vortex import draw_vortex
 from game.ui.render.maps import markings
 from game.ui.render.maps.pen import SHADE, Pen
+from game.ui.screens.dossier import marks as dossier_marks
 from game.ui.screens.fight import map_objects
 from game.ui.screens.fight.aiming import Aiming
 from game.ui.screens.fight.controls import Controls
@@ -118,6 +119,7 @@ def draw_board(
             _range_label(pen, controls, firing)
         for text, point, colour in labels:
             pen.label(text, point, colour, needed=False)
+        dossier_marks.draw_on_map(pen, controls.app)
         landmarks.label_landmarks(pen, controls, offer)
         playback.draw(pen, figures.boxes)
 

@@ -15,6 +15,7 @@ from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.panels import popup
 from game.ui.screens.setup.reloading import reload_arena
+from game.ui.widgets import dossier_links
 from game.view.records import Turn
 
 HEADER_HEIGHT = 32
@@ -142,6 +143,7 @@ def draw_tools(canvas: kit.Canvas, rect: Rect, controls: Controls) -> None:
         kit.Tool("i", "Pack", partial(app.open, navigation.InventoryRoute(scene.sheet.id)), "The inventory"),
     ]
     if scene.campaign:
+        tools += dossier_links.tools(app)
         tools.append(
             kit.Tool(
                 "j", "Journal", partial(app.open, navigation.JournalRoute()), "Quests, people and standing"
