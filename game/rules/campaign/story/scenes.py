@@ -189,6 +189,8 @@ def _stakes(ctx: GameContext, outcome: Outcome, seen: set[str]) -> set[str]:
                 found.add("progress")
             case story_verbs.Finish():
                 found.add("progress" if verb.result == "done" else "gives_up")
+            case story_verbs.Release():
+                found.add("gives_up")
             case story_verbs.End():
                 found |= {"progress", "ending"}
     for name in filter(None, follows):
