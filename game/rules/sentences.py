@@ -73,6 +73,7 @@ SENTENCES = {
     "quoted": "“{}”",
     "nothing_to_say": "They have nothing to say.",
     # The story.
+    "double_of": "{}'s double",
     "caravan": "Caravan",
     "gave_in": "{} gets the better of you.",
     "spared": "{}. You spared them on day {}.",

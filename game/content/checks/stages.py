@@ -9,7 +9,7 @@ from typing import Any
 from game.base.errors import suggestion
 from game.content.merging.drafts import Key
 from game.content.reading.files import KeyPath
-from game.content.schema.story import Event, Quest
+from game.content.schema.story import Contract, Event, Quest
 from game.content.schema.story_verbs import Advance
 from game.content.validation.references import Reference
 
@@ -28,6 +28,8 @@ def _scenes_of(quest: Quest, named: dict[Key, list[Reference]]) -> set[str]:
     """Returns the ids of the scenes of a quest's stages, and of every scene that those lead to."""
     found: set[str] = set()
     waiting = [stage.event for stage in quest.stages.values()]
+    if isinstance(quest, Contract) and (wanted := quest.mark):
+        waiting += filter(None, [*wanted.on_the_way, wanted.at_night, wanted.returns])
     while waiting:
         if (name := waiting.pop()) not in found:
             found.add(name)

@@ -89,10 +89,12 @@ TOWN_NAMES = (
     "till_worth",
     "purse_worth",
 )
+HUNT_NAMES = ("hours_away", "bribe", "paper_lied", "crew_left", "raided")
 STORY_NAMES = (
     *("day", "act", "credits", "bank", "xp", "companions", "contracts"),
     *("shortage", "standing", "dry_days", "water", "reward", "danger", "wounds", "markup"),
     *TOWN_NAMES,
+    *HUNT_NAMES,
 )
 # What an effect's formulas may name. `other_` reads the target, attacker or source instead of oneself.
 EFFECT_NAMES = (

@@ -3,6 +3,7 @@
 from game.content.schema.road import Encounter
 from game.flow.campaign import dwellers, enter_leave, narrator
 from game.flow.combat import encounters, fight_setup
+from game.flow.hunts import showdown
 from game.flow.modes import camp
 from game.protocol.events import Noted
 from game.rules import clock
@@ -11,7 +12,8 @@ from game.rules.campaign.story import persons, wards
 from game.rules.characters import create, wounds
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
-from game.rules.effects import verbs
+from game.rules.effects import statuses, verbs
+from game.rules.hunts import traits
 from game.rules.journey import journey_of
 from game.rules.legwork import rivals
 from game.rules.map.pathfinding import free_tile
@@ -97,14 +99,17 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
             ctx, ground, clock.light_at(ctx), campaign.weather, [foes], close=step.close, staging=step.staging
         )
         if task := campaign.tasks.get(step.cast.task or 0):
-            wards.hold_behind(ctx, task, foes[0])
+            # A prisoner is behind the party, and anyone else's captive is behind their captors.
+            ends = (ctx.hero, foes[0]) if task.hunt else (foes[0], ctx.hero)
+            wards.hold_behind(ctx, task, *ends)
     for name in step.allies:
         tile = free_tile(ctx, ctx.hero.tile)
         create.spawn(ctx, name).tile = tile
     ctx.map.sides[foes[0].side].implacable = step.implacable
     ctx.fight.visitors += [foe.id for foe in foes]
     ctx.fight.end_rule = step.end_rule
-    encounters.begin(ctx, None if step.first == "rolled" else step.first, step.objective, step.quarry)
+    objective = None if showdown.review(ctx) else step.objective
+    encounters.begin(ctx, None if step.first == "rolled" else step.first, objective, step.quarry)
 
 
 def _muster(ctx: GameContext, step: BattleStep) -> list[Actor]:
@@ -118,8 +123,14 @@ def _muster(ctx: GameContext, step: BattleStep) -> list[Actor]:
     if shown and shown is not quarry and shown.origin in kinds and shown.conscious:
         kinds.remove(shown.origin)
         known.append(shown)
+    known += filter(None, (persons.find(ctx, number) for number in step.crew))
     for actor in known:
+        # Those of a lair may be on the map already, and asleep.
+        if actor.id in ctx.world.actors:
+            statuses.remove_granting(ctx, actor, "asleep")
         persons.bring_on(ctx, actor)
+    if task and task.hunt and quarry:
+        traits.bestow(ctx, task.hunt, quarry)
     return [*known, *(create.spawn(ctx, name) for name in kinds)]
 
 
@@ -158,7 +169,9 @@ def record_outcome(ctx: GameContext) -> None:
             battle.won = battle.failed or battle.won
         elif any(sides.standing(ctx, foe) for foe in foes):
             battle.won = battle.done or battle.won
-    for foe in foes:
+    hunted = {number for each in campaign.tasks.values() if each.hunt for number in each.roles.values()}
+    showdown.settle(ctx, task)
+    for foe in [foe for foe in foes if foe.id not in hunted]:
         if task and battle and foe.id == battle.quarry:
             task.fate = _fate(ctx, foe, held=not campaign.routed and ctx.fight.outcome != "defeated")
         elif ctx.fight.outcome == "won" and ctx.has(foe, "human") and foe.conscious != (foe.gone == "fled"):

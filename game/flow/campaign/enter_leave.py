@@ -8,6 +8,7 @@ from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, along, span
 from game.base.streams import derive_seed
 from game.flow.campaign import residents
+from game.flow.hunts import presence
 from game.mapgen.sites import generate_level
 from game.rules import clock
 from game.rules.campaign import facts, levels
@@ -102,6 +103,7 @@ def _open(ctx: GameContext) -> None:
         traces = list(level.traces)
         changes.settle_power(ctx, dead.tile)
         level.traces = traces
+    presence.open_level(ctx, level)
     alertness.post_watch(ctx)
     wards.line_up(ctx)
     levels.reveal_visible(ctx, level, ctx.party)
@@ -138,6 +140,7 @@ def close(ctx: GameContext) -> None:
 def leave_map(ctx: GameContext) -> None:
     """Takes the party off any map. A level keeps its people, and open ground is not visited again."""
     wards.settle(ctx)
+    presence.close_map(ctx)
     persons.clear_stage(ctx)
     if level := levels.current(ctx):
         residents.put_away(ctx, level)

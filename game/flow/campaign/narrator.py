@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.base.geometry import Tile
 from game.content.schema.story import GO_ON, Event, Outcome
-from game.content.schema.story_verbs import StoryVerb
+from game.content.schema.story_verbs import Finish, StoryVerb
 from game.flow.campaign import map_work, scene_prompts
 from game.flow.combat import reaction_prompts
 from game.protocol.events import Noted
@@ -24,6 +24,7 @@ from game.rules.checks import Check
 from game.rules.context import GameContext
 from game.rules.effects import reactions, verbs
 from game.rules.effects.modifiers import Scope
+from game.rules.hunts import verdicts
 from game.rules.sentences import say
 from game.state.campaign.records import QuestState, SceneCast
 from game.state.steps import FailedRoll, SceneStep
@@ -62,7 +63,7 @@ def _open_to(ctx: GameContext, name: str, event: Event, fixture: int | None = No
         return False
     if event.person and event.person not in campaign.people:
         return False
-    return _conditions_met(ctx, name, SceneCast(fixture=fixture))
+    return conditions_met(ctx, name, SceneCast(fixture=fixture))
 
 
 def play_random_scene(
@@ -80,7 +81,7 @@ def play_random_scene(
         thing
         and kept
         and kept.feature == feature
-        and _conditions_met(ctx, thing.event, SceneCast(fixture=fixture))
+        and conditions_met(ctx, thing.event, SceneCast(fixture=fixture))
     ):
         # A thing keeps its scene, so that walking away and coming back cannot deal a better one.
         play(ctx, thing.event, SceneCast(fixture=fixture))
@@ -113,14 +114,14 @@ def play_due_scene(ctx: GameContext, appointments: bool = True) -> bool:
         play_stage(ctx, task)
         return True
     waiting = [a for a in campaign.agenda if appointments and a.minute <= ctx.world.minutes]
-    if due := next((a for a in waiting if _conditions_met(ctx, a.event, a.cast)), None):
+    if due := next((a for a in waiting if conditions_met(ctx, a.event, a.cast)), None):
         campaign.agenda.remove(due)
         play(ctx, due.event, due.cast)
         return True
     return False
 
 
-def _conditions_met(ctx: GameContext, name: str, cast: SceneCast) -> bool:
+def conditions_met(ctx: GameContext, name: str, cast: SceneCast) -> bool:
     event = ctx.content.event[name]
     with facts.using_cast(ctx, replace(cast, faction=event.faction or cast.faction)):
         return Scope(ctx, ctx.hero).unmet(event.when) is None
@@ -134,11 +135,20 @@ def _open(ctx: GameContext, step: SceneStep, event: Event) -> None:
     campaign.dealt[step.event] = ctx.world.day
     update_pacing(ctx, {"tension": 1, "relief": -1, "neutral": 0}[event.mood])
     step.text = say("paragraphs", *filter(None, [step.lead_in]), _scene_text(ctx, step, "text"))
+    task = facts.scene_quest(ctx)
+    if task and _is_hand_in(event) and (remarks := verdicts.remarks(ctx, task)):
+        step.text = say("paragraphs", step.text, remarks)
     if step.at:
         map_work.open_on_map(ctx, step, event)
     if not event.choices:
         step.stage = "told"
     _run_verbs(ctx, step, Outcome.model_construct(do=event.do))
+
+
+def _is_hand_in(event: Event) -> bool:
+    """Whether the scene can pay its quest's reward."""
+    script = [*event.do, *(verb for choice in event.choices for verb in choice.success.do)]
+    return any(isinstance(verb, Finish) and verb.result == "done" and not verb.quest for verb in script)
 
 
 def _scene_text(ctx: GameContext, step: SceneStep, *path: str) -> ContentText:

@@ -3,6 +3,7 @@
 from game.base.geometry import Tile, neighbours
 from game.base.words import counted
 from game.flow.campaign import battles, enter_leave, narrator, shops, succession
+from game.flow.hunts import trail
 from game.flow.modes import camp, meetings
 from game.protocol.events import Noted, Stopped
 from game.protocol.prompts import Camping
@@ -35,7 +36,8 @@ def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
         ctx.finish(step)
         ctx.push(OverStep())
         return None
-    if narrator.play_due_scene(ctx):
+    trail.take_stock(ctx)
+    if narrator.play_due_scene(ctx) or trail.meet(ctx):
         return None
     journey.biome = facts.land_at(ctx, campaign.cell).ground
     journey.camp = journey.camp or _make_camp(ctx)
@@ -67,7 +69,7 @@ def trek(ctx: GameContext, step: TrekStep) -> None:
     if facts.cell_of(ctx, step.goal) == campaign.cell:
         campaign.heading = None
         arrive(ctx)
-    elif narrator.play_due_scene(ctx) or _chance_meeting(ctx):
+    elif narrator.play_due_scene(ctx) or trail.meet(ctx) or trail.with_prisoner(ctx) or _chance_meeting(ctx):
         return
     elif any(isinstance(event, Noted) and event.warning for event in ctx.events[event_count:]):
         ctx.tell(Stopped("You stop to take stock."))
@@ -214,6 +216,9 @@ def rest(ctx: GameContext, hours: int) -> bool:
         clock.pass_time(ctx, clock.HOUR)
         if ctx.hero.gone:
             return True
+        if trail.meet(ctx):
+            journey.camp = None
+            return True
         level = levels.current(ctx)
         if raided and level and prowlers.among(ctx, level.people):
             ctx.tell(Noted("Something has found you.", warning=True))
@@ -232,7 +237,11 @@ def rest(ctx: GameContext, hours: int) -> bool:
     outdoors = campaign.inside is None and not facts.in_town(ctx)
     rules = facts.campaign_rules(ctx)
     long_enough = hours >= rules.camp_event_hours
-    return outdoors and long_enough and narrator.play_random_scene(ctx, "camp", rules.camp_event_percent)
+    if not (outdoors and long_enough):
+        return False
+    if trail.with_prisoner(ctx, camped=True):
+        return True
+    return narrator.play_random_scene(ctx, "camp", rules.camp_event_percent)
 
 
 def _camp_for_the_night(ctx: GameContext) -> bool:

@@ -61,7 +61,7 @@ def bring_out(ctx: GameContext, level: Level) -> None:
         if settled or actor.alertness == "fighting":
             _calm(ctx, actor)
     for actor in returning if settled else ():
-        _put_at_duty(ctx, actor)
+        put_at_duty(ctx, actor)
     bring_newcomers(ctx, level)
     hostility.weigh_standing(ctx)
     for actor in returning:
@@ -103,10 +103,10 @@ def bring_newcomers(ctx: GameContext, level: Level) -> None:
     if not level.left_at:
         keys.hand_out(ctx, level, made)
     for actor in made:
-        _put_at_duty(ctx, actor)
+        put_at_duty(ctx, actor)
 
 
-def _put_at_duty(ctx: GameContext, actor: Actor) -> None:
+def put_at_duty(ctx: GameContext, actor: Actor) -> None:
     """Puts someone where the hour has them, asleep or awake. Those who cannot walk stay where they are."""
     if not sides.standing(ctx, actor):
         return

@@ -19,6 +19,7 @@ from game.rules.effects import reactions, statuses, verbs
 from game.rules.effects.modifiers import Scope
 from game.rules.effects.reactions import OpenReaction
 from game.rules.effects.triggers import queue_triggers
+from game.rules.hunts import fates
 from game.rules.items import item_words, weapons
 from game.rules.items.weapons import Weapon
 from game.rules.perception import senses
@@ -225,6 +226,7 @@ def _conclude(ctx: GameContext, stunt_step: StuntStep, aim: Aim, bought: OpenRea
         emptied=step.emptied,
     )
     ctx.tell(report, actor, target)
+    fates.note_attack(ctx, actor, target, frozenset((*report.tags, report.reach)))
     terrain_actions.chew_cover(ctx, step, aim)
     if weapon.close and target.conscious and "reflex" not in step.attack.tags:
         queue_triggers(ctx, target, "attacked_in_close", actor)

@@ -1,6 +1,7 @@
 """When a fight starts and stops on a level. It starts when someone is fighting, and stops when nobody is."""
 
 from game.flow.combat import encounters, objectives
+from game.flow.hunts import presence, showdown
 from game.rules.campaign import levels
 from game.rules.combat import sides
 from game.rules.context import GameContext
@@ -15,9 +16,11 @@ from game.state.steps import PhaseStep, RoundsStep, WalkStep
 def review(ctx: GameContext) -> None:
     """Maps what the party can see, and opens a fight with a choice if someone has turned on it."""
     level, fight = levels.current(ctx), ctx.map.fight
+    showdown.review(ctx)
     if level is None or (fight and fight.outcome):
         return
     if fight is None:
+        presence.review(ctx)
         alertness.post_watch(ctx)
         senses.refresh(ctx)
     levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
@@ -29,7 +32,7 @@ def review(ctx: GameContext) -> None:
         alertness.join_fight(ctx, actor.side, actor.tile)
     verbs.run_triggers(ctx)
     journey_of(ctx).meeting = None
-    encounters.begin(ctx, "both", objectives.draw_unplanned(ctx))
+    encounters.begin(ctx, "both", None if showdown.review(ctx) else objectives.draw_unplanned(ctx))
 
 
 def is_due(ctx: GameContext) -> bool:

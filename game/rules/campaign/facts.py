@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.base.geometry import Tile
-from game.content.schema.fields import TOWN_NAMES
+from game.content.schema.fields import HUNT_NAMES, TOWN_NAMES
 from game.content.schema.lands import Land, Town
 from game.content.schema.sites import Site
 from game.content.schema.story import Campaign
 from game.content.schema.verbs import Condition
 from game.rules.context import GameContext
+from game.rules.hunts import rounds
 from game.state.campaign.atlas import Place
 from game.state.campaign.records import CampaignState, QuestState, SceneCast, Spot
 from game.state.characters.actor import Actor
@@ -152,6 +153,20 @@ def _town_value(ctx: GameContext, name: str) -> int:
     return {**book.figures, "fine": book.fine, "watchers": len(book.watchers)}.get(name, 0)
 
 
+def _hunt_value(ctx: GameContext, name: str) -> int:
+    task = scene_quest(ctx)
+    hunt = task.hunt if task else None
+    if hunt is None:
+        return 0
+    return {
+        "hours_away": rounds.hours_until(hunt, "lair", ctx.world.minutes) or int(hunt.scared_off),
+        "bribe": hunt.bribe,
+        "paper_lied": int(hunt.paper_lied),
+        "crew_left": sum(not member.beaten for member in hunt.crew),
+        "raided": int(hunt.raided),
+    }[name]
+
+
 def story_value(ctx: GameContext, name: str) -> int:
     """Returns the value of a campaign name in a formula, such as "day" or "reward"."""
     campaign = ctx.world.campaign
@@ -159,6 +174,8 @@ def story_value(ctx: GameContext, name: str) -> int:
         return 0
     if name in TOWN_NAMES:
         return _town_value(ctx, name)
+    if name in HUNT_NAMES:
+        return _hunt_value(ctx, name)
     match name:
         case "day":
             return ctx.world.day

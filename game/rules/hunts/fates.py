@@ -9,14 +9,14 @@ from game.rules import timetable
 from game.rules.campaign import facts
 from game.rules.campaign.story import naming, persons, quests
 from game.rules.characters import wounds
+from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.hunts import rounds, traits
 from game.rules.items import gear
-from game.rules.people import hostility
 from game.state.campaign.hunt import Hunt
 from game.state.campaign.records import QuestState
-from game.state.characters.actor import Actor
+from game.state.characters.actor import Actor, Grudge
 from game.state.map.local_map import Pile
 from game.state.timetable import Deadline
 
@@ -58,6 +58,18 @@ def note_attack(ctx: GameContext, attacker: Actor, target: Actor, tags: frozense
             hunt.methods = [*(tag for tag in hunt.methods if tag not in used), *sorted(used)]
 
 
+def yield_for_beloved(ctx: GameContext, hunt: Hunt, mark: Actor) -> None:
+    """Makes the mark give up once someone whom they love is down or taken, and still alive."""
+    if mark.id not in ctx.world.actors or mark.bystander or not sides.standing(ctx, mark):
+        return
+    for member in hunt.crew:
+        actor = ctx.world.actors.get(member.person)
+        known = member.beloved and member.trait in hunt.known
+        if known and actor and not actor.gone and not sides.standing(ctx, actor):
+            ctx.tell(Noted(f"You call out that you have {actor.name}. {mark.name} gives up."))
+            statuses.apply(ctx, mark, ctx.rules.roles.surrendered)
+
+
 def secure(ctx: GameContext, task: QuestState, mark: Actor) -> None:
     """Takes a mark who is dead, down or has given up. One who is down makes the death roll."""
     if not mark.lf and not mark.gone:
@@ -88,8 +100,9 @@ def get_away(ctx: GameContext, task: QuestState, mark: Actor) -> None:
     """Ends the contract on a mark who has escaped the party. After a first escape, they will be back."""
     hunt, wanted = task.hunt, traits.wanted_of(ctx, task)
     assert hunt is not None
+    hunt.bolting = False
     hunt.escapes, task.fate = hunt.escapes + 1, "at_large"
-    hostility.hold_grudge(ctx, mark, "assault")
+    mark.grudge = Grudge("assault", ctx.world.day)
     if wanted.returns and hunt.escapes == 1:
         ctx.tell(Noted(f"{mark.name} has got away, and will remember how you fight.", warning=True))
         days = ctx.roll(wanted.return_days)[0]
@@ -137,8 +150,8 @@ def _reopen(ctx: GameContext, task: QuestState, hunt: Hunt, mark: Actor, stage: 
     mark.profile, hunt.told = creature.profile, []
     if not any(item.place in HANDS for item in mark.items):
         issued = [*(creature.loadouts[0] if creature.loadouts else []), *creature.kit]
-        for entry in [each for each in issued if ctx.content.item[each.item].attack]:
-            gear.issue(ctx, mark, entry)
+        kept = {item.kind for item in mark.items}
+        traits.equip(ctx, mark, [entry for entry in issued if entry.item not in kept])
     for name in preparations(ctx, hunt):
         trait = ctx.content.mark_trait[name]
         hunt.traits.append(name)

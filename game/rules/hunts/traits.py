@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from game.content.schema.hunts import MarkTrait, Wanted
 from game.content.schema.items import Kit
+from game.rules import wording
 from game.rules.campaign.story import persons
+from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.items import gear
+from game.rules.sentences import say
 from game.state.campaign.hunt import CrewMember, Hunt
 from game.state.campaign.records import QuestState
 from game.state.characters.actor import Actor
@@ -57,3 +60,52 @@ def equip(ctx: GameContext, actor: Actor, kit: Iterable[Kit]) -> None:
         attack = kinds[entry.item].attack
         if attack and attack.fire:
             actor.reloads[entry.item] = actor.reloads.get(entry.item, 0) + 1
+
+
+def note_beaten(ctx: GameContext, hunt: Hunt) -> None:
+    """Strikes from the crew those on the map who are down or have given up."""
+    for member in hunt.crew:
+        actor = ctx.world.actors.get(member.person)
+        if actor and actor.gone != "fled" and not sides.standing(ctx, actor):
+            member.beaten = True
+
+
+def is_wary(ctx: GameContext, hunt: Hunt) -> bool:
+    return hunt.warned or hunt.raided or any(trait.wary for trait in in_play(ctx, hunt).values())
+
+
+def routine_of(ctx: GameContext, task: QuestState, hunt: Hunt, actor: Actor) -> str | None:
+    """The routine that someone keeps in the lair. A beast or a machine has None, and keeps its kind's."""
+    wanted = wanted_of(ctx, task)
+    if actor.id == task.roles["target"]:
+        return next((trait.routine for trait in in_play(ctx, hunt).values() if trait.routine), wanted.routine)
+    return wanted.crew_routine if ctx.has(actor, "human") else None
+
+
+def undetected_double(ctx: GameContext, hunt: Hunt, beaten: bool = False) -> Actor | None:
+    """The double who is on the map, if the party still takes them for the mark."""
+    for member in hunt.crew:
+        if member.double and member.trait not in hunt.known and member.beaten == beaten:
+            return ctx.world.actors.get(member.person)
+    return None
+
+
+def bestow(ctx: GameContext, hunt: Hunt, mark: Actor) -> None:
+    """Gives the traits that are in play to the mark and the crew on the map, and the double its face."""
+    working = in_play(ctx, hunt)
+    _bear(ctx, mark, [name for name, trait in working.items() if trait.borne_by != "crew"])
+    for member in hunt.crew:
+        actor = ctx.world.actors.get(member.person)
+        if actor is None:
+            continue
+        _bear(ctx, actor, [name for name, trait in working.items() if trait.borne_by != "mark"])
+        if member.double:
+            called = say("double_of", mark.called) if member.trait in hunt.known else mark.called
+            wording.rename(ctx.content, actor, called)
+            actor.face = mark.face
+
+
+def _bear(ctx: GameContext, actor: Actor, names: list[str]) -> None:
+    # Assigning throws away the actor's cached traits, so it is done only for a change.
+    if actor.id in ctx.world.actors and list(actor.mark_traits) != names:
+        actor.mark_traits = names

@@ -27,7 +27,7 @@ def earned(ctx: GameContext, task: QuestState) -> dict[str, Verdict]:
         "alive": int(task.fate == "alive"),
         "dead": int(task.fate == "dead"),
         "fights": conduct.fights,
-        "felled": conduct.felled,
+        "felled": len(conduct.felled),
         "bystanders": len(conduct.bystanders),
         "trespassed": int(conduct.trespassed),
         "days_taken": contract.days - (task.due - ctx.world.day),

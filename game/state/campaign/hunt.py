@@ -57,6 +57,7 @@ class Hunt(StateRecord, eq=False):
     lair: Lair | None = None
     raided: bool = False  # the party has fought at the lair, or has fought the mark
     scared_off: bool = False  # that was while the mark was out, so the mark will not come home
+    bolting: bool = False  # the mark has heard a fight in the lair, and is walking to the bolt-hole
     passed_until: int = 0  # the mark has been met on open ground, and is not met again before this minute
     methods: list[str] = []  # tags of what the party has used on the mark and the crew, the latest last
     escapes: int = 0
@@ -67,6 +68,6 @@ class Conduct(StateRecord, eq=False):
     """How a contract has been done so far, for its patron's verdict."""
 
     fights: int = 0
-    felled: int = 0  # people, and not beasts or machines
+    felled: list[int] = []  # the ids of the people who were dropped
     bystanders: list[int] = []  # the ids of the peaceful who were hurt
     trespassed: bool = False  # the party has been inside the contract's site while it was held

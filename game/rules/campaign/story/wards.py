@@ -81,9 +81,9 @@ def hold(ctx: GameContext, task: QuestState, tile: Tile) -> None:
         senses.record_sighting(ctx, PARTY, actor, "sight", notice=True)
 
 
-def hold_behind(ctx: GameContext, task: QuestState, captor: Actor) -> None:
-    """Puts the task's captive on a field, on the far side of their captor from the hero."""
-    tile = along(captor.tile, ctx.hero.tile, -_BEHIND)
+def hold_behind(ctx: GameContext, task: QuestState, captor: Actor, rescuer: Actor) -> None:
+    """Puts the task's captive on a field, on the far side of their captor from a rescuer."""
+    tile = along(captor.tile, rescuer.tile, -_BEHIND)
     hold(ctx, task, tile if ctx.map.ground.holds(tile) else captor.tile)
 
 
