@@ -2,8 +2,8 @@
 
 `candidates` looks at the game's prompt and asks the module that handles it: `choices` for a question,
 `thinking`, `fighting` or `mashing` in a fight, `exploring` on a level, and `upkeep`, `shopping` and
-`planning` in camp. The quiet policy asks `quiet/` first. Random legal commands come last, as a fallback. `move` submits the first candidate that
-the game accepts.
+`planning` in camp. The quiet policy asks `quiet/` first. Random legal commands come last, as a fallback.
+`move` submits the first candidate that the game accepts.
 """
 
 from itertools import pairwise
@@ -92,9 +92,9 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
         calm = field is not None and not field.hunted
         level = situation.campaign.level if calm and situation.in_campaign else None
         if level and level.exploring:
-            yield from teamwork.release(situation)
             if situation.policy.quiet:
                 yield from Prowl(situation, level).candidates()
+            yield from teamwork.release(situation)
             yield from exploring.on_level(situation, level)
         elif situation.policy.quiet:
             yield from SparingTactics(situation).candidates()

@@ -5,16 +5,18 @@ in order: another way, waiting, a takedown, darkness and a thrown stone. Only th
 """
 
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, span
-from game.bots import exploring
+from game.bots import exploring, teamwork
 from game.bots.quiet.ways import Ways
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.content.schema.deeds import Deed
 from game.protocol import commands as do
 from game.protocol.commands import Command
+from game.protocol.events import Stopped
 from game.view.campaign.records import FixtureView, LevelView
 from game.view.records import Offer, Token
 
@@ -25,13 +27,15 @@ GOOD_TAKEDOWN = 0.55
 # The rounds that it waits for a watcher to move, and for a search to end.
 PATIENCE, LYING_LOW = 8, 30
 # After this many commands in one visit it stops taking care, and after this many it is the careful bot.
-CAREFUL_FOR, QUIET_FOR = 250, 400
+CAREFUL_FOR, QUIET_FOR = 350, 450
 # How many steps it goes to hide, and to get at a watcher, a lamp or a machine.
 HIDING_STEPS, DETOUR_STEPS = 8, 20
 # It keeps out of the way of someone who is stirred, and within this many metres.
 TOO_NEAR = 24
 # How many times it sets out for the goal on each level. A new face in sight stops a walk, and costs a try.
 GOAL_TRIES = 25
+# A halt in a site may be found, so it makes one only if someone is down to this share of their LF.
+WORTH_A_HALT = 0.6
 _VIOLENCE = (do.Attack, do.AttackTile, do.Use, do.Work)
 
 
@@ -44,6 +48,8 @@ class Prowl:
         self.done = situation.since(do.Go, do.Enter)
         # What it has tried since it last got on with its business.
         self.lately = situation.since(do.Enter, do.Interact, do.Explore)
+        # Each member of the party ends a phase in every round of waiting.
+        self.waited = self.lately[do.EndPhase()] // sum(member.lf > 0 for member in situation.view.party)
 
     @cached_property
     def ways(self) -> Ways:
@@ -52,12 +58,15 @@ class Prowl:
     def candidates(self) -> Candidates:
         careful = exploring.on_level(self.situation, self.level)
         place = self.situation.campaign.here
-        if place is None or place.kind != "site" or self.field.actor != self.situation.hero.id:
+        if place is None or place.kind != "site" or self.done.total() > QUIET_FOR:
             return
-        if self.done.total() > QUIET_FOR:
-            return
+        # Companions who fight for themselves would shoot before it could talk.
+        yield from teamwork.take_command(self.situation)
+        if self.field.actor != self.situation.hero.id:
+            yield do.EndPhase()
         yield from self._deal_with_captives()
         yield from self._pounce()
+        yield from self._in_the_way()
         patient = self.done.total() < CAREFUL_FOR
         if patient:
             yield from self._lie_low()
@@ -67,6 +76,8 @@ class Prowl:
                 for goal in goals:
                     if self.done[do.Interact(goal.id)] < GOAL_TRIES * (self.level.depth + 1):
                         yield from self._unseen(do.Interact(goal.id)) if patient else [do.Interact(goal.id)]
+            if isinstance(command, do.Halt) and min(map(health, self.situation.view.party)) > WORTH_A_HALT:
+                continue
             if isinstance(command, do.Interact | do.Explore) and patient:
                 yield from self._unseen(command)
             elif not isinstance(command, _VIOLENCE):
@@ -110,16 +121,36 @@ class Prowl:
 
     def _lie_low(self) -> Candidates:
         """Gets out of every cone, and keeps away from those who are stirred until they calm down."""
-        seekers = [foe for foe in self.foes if foe.alertness != "unwary" and foe.metres <= TOO_NEAR]
-        if not seekers or count_of(self.lately, do.EndPhase, do.Move) >= LYING_LOW:
+        seekers = [foe.tile for foe in self.foes if foe.alertness != "unwary" and foe.metres <= TOO_NEAR]
+        if self.waited + count_of(self.lately, do.Move) >= LYING_LOW:
             return
-        if hiding := self.ways.hiding_place([foe.tile for foe in seekers], HIDING_STEPS):
+        if seekers and (hiding := self.ways.hiding_place(seekers, HIDING_STEPS)):
             yield do.Move(hiding)
-        if not self.ways.chances.get(self.here):
+        if self.ways.chances.get(self.here, 0) > SAFE / 2:
+            # Each tile is fled to once or twice, so that it does not step in and out of one cone for ever.
+            if (out := self.ways.way_out_of_sight()) and self.done[do.Move(out)] < 2:
+                yield do.Move(out)
+        elif seekers:
             yield do.EndPhase()
+
+    def _in_the_way(self) -> Candidates:
+        """Deals with someone in reach after walks that got nowhere, such as a sleeper in a passage."""
+        recent = islice(reversed(self.situation.game.log), 2)
+        near = [foe for foe in self.foes if adjacent(foe.tile, self.here)]
+        if not near or not all(isinstance(event, Stopped) for event in recent):
+            return
+        _, takedown = self._takedown(near[0])
+        if takedown:
+            yield takedown
+        if self.waited < PATIENCE and not near[0].asleep:
+            yield do.EndPhase()
+        if (attack := self.situation.look.best_attack(near[0].id)) and not attack.reason:
+            yield attack.command
 
     def _unseen(self, command: do.Interact | do.Explore) -> Candidates:
         """The command if it can be done unseen. If not, and it is needed, what might clear the way first."""
+        if isinstance(command, do.Interact) and self._is_greedy(command):
+            return
         if not self.ways.chances:
             yield command
         elif isinstance(command, do.Explore):
@@ -135,6 +166,14 @@ class Prowl:
                 yield from self._other_ways()
                 yield from self._clear_the_way({tile: self.ways.chances.get(tile, 0) for tile in risk.path})
                 yield command
+
+    def _is_greedy(self, command: do.Interact) -> bool:
+        """Whether it would go for mere loot near someone who is awake, seen or heard."""
+        fixture = next(each for each in self.level.fixtures if each.id == command.fixture)
+        if fixture.goal or fixture.machine or fixture.role == "barrier":
+            return False
+        awake = [*(foe.tile for foe in self.foes if not foe.asleep), *(b.tile for b in self.field.blips)]
+        return any(span(tile, fixture.tile) * self.field.tile_metres <= TOO_NEAR / 2 for tile in awake)
 
     def _in_reach(self, fixture: FixtureView, steps: int) -> bool:
         beside = self.ways.beside(fixture.tile)
@@ -154,7 +193,7 @@ class Prowl:
         yield from (move for move in edges[:3] if self.ways.risk(move.to) <= SAFE)
 
     def _clear_the_way(self, watched: dict[Tile, float]) -> Candidates:
-        """Waits for the watchers of these tiles to move, or else takes them down, blinds them or lures them."""
+        """Waits for the watchers of these tiles to move, or else subdues, blinds or lures them."""
         if self.ways.chances.get(self.here):
             return
         cones = self.situation.look.watch().cones
@@ -162,7 +201,7 @@ class Prowl:
         watchers = [foe for foe in self.foes if foe.id in guards]
         if not watchers:
             return
-        if self.lately[do.EndPhase()] < PATIENCE:
+        if self.waited < PATIENCE:
             yield do.EndPhase()
         yield from self._stalk(watchers)
         yield from self._darken(watchers[0])
@@ -200,7 +239,7 @@ class Prowl:
             spots = [(x + dx, y + dy) for dx in range(-4, 5, 2) for dy in range(-4, 5, 2) if dx or dy]
             way = [self.here, *(tile for tile in watched if watched[tile])]
             spots.sort(key=lambda spot: -min(span(spot, tile) for tile in way))
-            for spot in spots[:12]:
+            for spot in spots:
                 throw = replace(offer.command, tile=spot)
                 heard = self._chance(throw) and self.situation.look.earshot_at(spot, deed.noise)
                 if heard and watcher.id in heard.hearers:

@@ -12,11 +12,15 @@ LONGEST_WAIT, DAYS_TO_SPARE = 12, 3
 
 
 def at_a_site(situation: Situation, careful: Candidates) -> Candidates:
-    """Passes on the careful bot's candidates in camp, but waits for night before it enters a site."""
+    """Passes on the careful bot's candidates in camp, but waits for night before it enters a site.
+
+    It keeps command of its companions, who would otherwise shoot before it could talk.
+    """
     for command in careful:
         if isinstance(command, do.Enter | do.Abandon | do.Go) and situation.campaign.level is None:
             yield from _wait_and_enter(situation)
-        yield command
+        if not (isinstance(command, do.Direct) and not command.on):
+            yield command
 
 
 def _wait_and_enter(situation: Situation) -> Candidates:

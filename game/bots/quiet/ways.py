@@ -13,6 +13,8 @@ from game.view.records import FieldView
 
 # A step on which it is noticed less often than this counts as unwatched.
 UNWATCHED = 0.02
+# A step on which it is sure to be noticed is worth this many steps of going round.
+WATCHED_STEPS = 20
 
 
 class Ways:
@@ -21,14 +23,11 @@ class Ways:
         self.chances = situation.look.watch().chances
 
     @cached_property
-    def _steps(self) -> NDArray[np.int32]:
-        """The steps to each tile over explored, unwatched ground, or FAR."""
+    def _open(self) -> NDArray[np.int32]:
+        """1 on each explored tile that it can step on, and 0 on the rest."""
         ground, terrain = self.field.ground, self.situation.content.terrain
         passable = np.array([terrain[name].move_cost > 0 for name in ground.palette])[ground.terrain]
-        cost = (passable & (self.level.seen > 0)).astype(np.int32)
-        for tile, chance in self.chances.items():
-            if chance > UNWATCHED:
-                cost[tile] = 0
+        cost: NDArray[np.int32] = (passable & (self.level.seen > 0)).astype(np.int32)
         for token in self.field.tokens:
             if token.side and token.state == "active":
                 cost[token.tile] = 0
@@ -36,7 +35,27 @@ class Ways:
             if fixture.role == "trap":
                 cost[fixture.tile] = 0
         cost[self.here] = 1
+        return cost
+
+    @cached_property
+    def _steps(self) -> NDArray[np.int32]:
+        """The steps to each tile over explored, unwatched ground, or FAR."""
+        cost = self._open.copy()
+        for tile, chance in self.chances.items():
+            if chance > UNWATCHED and tile != self.here:
+                cost[tile] = 0
         return distance_map(self.here, cost, 1, 1)
+
+    def way_out_of_sight(self) -> Tile | None:
+        """The unwatched tile that is reached with the least risk."""
+        cost = self._open.copy()
+        for tile, chance in self.chances.items():
+            cost[tile] *= 1 + round(chance * WATCHED_STEPS)
+        distance = distance_map(self.here, cost, 1, 1)
+        for tile in (self.here, *self.chances):
+            distance[tile] = FAR
+        x, y = np.unravel_index(int(distance.argmin()), distance.shape)
+        return (int(x), int(y)) if distance[x, y] < FAR else None
 
     def beside(self, tile: Tile) -> Tile | None:
         """The nearest tile beside this one that can be reached unseen."""

@@ -163,7 +163,7 @@ def _record_foes(ctx: GameContext, journey: Journey, outcome: Outcome) -> None:
     """Counts the fight and the fallen foes, and sets relentless survivors on the party's trail."""
     journey.fights += outcome not in ("avoided", "parleyed")
     for foe in end_rules.foes(ctx):
-        if not foe.lf:
+        if not foe.lf and foe.id not in ctx.fight.lost_to_rivals:
             felled = dict(journey.felled)
             felled[foe.called] = felled.get(foe.called, 0) + 1
             journey.felled = list(felled.items())

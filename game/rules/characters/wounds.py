@@ -4,12 +4,14 @@ from collections.abc import Collection
 
 from game.protocol.events import Fell, Healed
 from game.rules.checks import contest
+from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.triggers import queue_triggers
 from game.rules.sentences import MID_SENTENCE, say
 from game.state.characters.actor import Actor
+from game.state.map.local_map import PARTY
 from game.state.words import Words
 
 
@@ -39,6 +41,10 @@ def wound(ctx: GameContext, actor: Actor, damage: int, cause: Words | None, by: 
             queue_triggers(ctx, actor, "wounded", by)
         return
     actor.felled_by = cause
+    if local_map and (fight := local_map.fight):
+        fight.lost_to_rivals = [number for number in fight.lost_to_rivals if number != actor.id]
+        if by and PARTY not in (actor.side, by.side, sides.side_of(by)):
+            fight.lost_to_rivals.append(actor.id)
     ctx.tell(Fell(ctx.who(actor), "unconscious"), actor)
     queue_triggers(ctx, actor, "downed", by)
     statuses.release(ctx, actor)

@@ -21,6 +21,7 @@ class Fight(StateRecord, eq=False):
     eventful_round: int = 0  # the last round in which the fight made progress, to detect a stalemate
     initiative: dict[int, int] = {}
     initiative_dice: dict[int, int] = {}  # kept only if initiative is rolled once a fight
+    lost_to_rivals: list[int] = []  # ids of the foes whom other foes dropped
     visitors: list[int] = []  # ids of the foes whom a scene brought, and who leave when the fight is over
     unasked: list[Occasion] = []  # kinds of reaction that the player has turned off for this fight
     outcome: Outcome | None = None
