@@ -7,7 +7,7 @@ from typing import NoReturn
 from game.base.errors import Refusal, suggestion
 from game.base.version import VERSION
 
-POLICIES = ("careful", "masher", "quiet", "hasty", "thorough", "reckless", "farmer", "random")
+POLICIES = ("careful", "masher", "quiet", "loner", "hasty", "thorough", "reckless", "farmer", "random")
 FIGHTER = "a pregenerated character, a creature, or a template to roll"
 
 
