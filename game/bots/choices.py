@@ -64,6 +64,7 @@ def _scene_option_score(situation: Situation, option: Option) -> float:
         "fight": 4 * frailty if situation.policy.wary else -2,
         "harm": 2 * frailty,
         "gives_up": 14,
+        "offends": 5,
         "crime": 200,
     }
     prize = 10 if "progress" in stakes and situation.policy.quests else 0
