@@ -44,6 +44,8 @@ def _suits(situation: Situation, member: Sheet, kind: Item) -> bool:
     unbidden = [each for each in kind.triggers if each.on in ("left_tile", "ran", "day", "wounded")]
     if any(verb.to != "other" for trigger in unbidden for verb in trigger.do):
         return False
+    if any(verb.to == "other" for each in kind.triggers if each.on == "felled" for verb in each.do):
+        return False  # it wants its marks alive
     return bool(kind.triggers or kind.modifiers) or any(each.intent != "none" for each in kind.actions)
 
 

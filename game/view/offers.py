@@ -61,7 +61,8 @@ def action_offer(ctx: GameContext, actor: Actor, owned: OwnedAction, target: Act
     label = action.name + (f" ({item.count})" if item and action.consumes else "")
     if action.drains:
         label += f" ({relics.charges_left(ctx, actor, item)})"
-    details: dict[str, Any] = {"text": action.text or owned.source.effect.text, "page": owned.source.page}
+    about = ctx.content.item[item.kind].full_text if item else owned.source.effect.text
+    details: dict[str, Any] = {"text": action.text or about, "page": owned.source.page}
     details["manoeuvre"] = action.manoeuvre
     by = None if phase else actor.id
     if action.target in ("self", "foe") or phase is None:

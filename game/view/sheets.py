@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from game.base.words import mid_sentence
 from game.content.schema.effects import Effect
 from game.content.schema.items import Item
 from game.content.schema.verbs import AttackSpec
@@ -58,7 +57,7 @@ def item_view(
         name=gear.display_name(ctx, item, among),
         page=f"item.{item.kind}",
         art=kind.art or item.kind,
-        text=f"{kind.text} The catch: {mid_sentence(kind.relic.catch)}" if kind.relic else kind.text,
+        text=kind.full_text,
         summary=" · ".join(filter(None, [_summary(ctx, kind), _charges(kind, item)])),
         place=item.place,
         host=item.host,

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from game.base.formula import Formula
+from game.base.words import mid_sentence
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry, FireTypeId, ItemId, Record, SkillId, formula
 from game.content.schema.verbs import AttackSpec, Verb
@@ -96,6 +97,11 @@ class Item(Effect):
     reload_cost: int = Field(default=0, ge=0, description="Credits for one reload.")
     tier: int = Field(default=1, ge=0, le=9, description="How far along the road it turns up; 0 is never.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
+
+    @property
+    def full_text(self) -> str:
+        """Its text, followed by a relic's catch."""
+        return f"{self.text} The catch: {mid_sentence(self.relic.catch)}" if self.relic else self.text
 
     def goes_on(self, host: "Item") -> bool:
         """Whether it is made to be fitted to such an item."""

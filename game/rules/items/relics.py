@@ -61,5 +61,4 @@ def identify(ctx: GameContext, actor: Actor, look: ItemInstance | None, verb: Id
         ctx.hero.credits -= fee
         ctx.tell(Noted(f"You pay {fee}C.", loss=True))
     ctx.tell(Noted(f"The {was} is a relic of the Ancients: {kind.name}.", f"item.{name}"))
-    if kind.relic:
-        ctx.tell(Noted(f"{kind.text} The catch: {mid_sentence(kind.relic.catch)}", f"item.{name}"))
+    ctx.tell(Noted(kind.full_text, f"item.{name}"))

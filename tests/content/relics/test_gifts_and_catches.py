@@ -247,14 +247,11 @@ def ash_lung(content, name):
 
 
 @relic
-def owl_mask(content, name):
-    for light, expected in [("night", {}), ("day", {"Glare": -3})]:
-        s = duel(content, wearer(name), person(), light=light)
-        lit = [light] if light == "night" else []
-        assert bonus(s, s.a, "attack", *lit) == expected
-    assert bonus(s, s.B, "attack", "night")
-    s = duel(content, wearer(name, "assault_rifle"), gunman(), 20, light="dark")
-    assert senses.can_see(s.ctx, s.a, s.B) and not senses.can_see(s.ctx, s.B, s.a)
+def dandelion_clock(content, name):
+    s = Scene(content, "aBC.....D", a=wearer(name), B=person(), C=gunman(), D=gunman())
+    hurt(s, s.B, 99, s.a)
+    assert s.C.lf < 30 and s.D.lf == 30
+    assert s.a.lf < 30 and s.B.gone == "dead"
 
 
 @relic
