@@ -13,6 +13,7 @@ from game.mapgen.sites import generate_level
 from game.rules import clock
 from game.rules.campaign import facts, levels
 from game.rules.campaign.story import persons, wards
+from game.rules.companions import bars
 from game.rules.context import GameContext
 from game.rules.effects import statuses
 from game.rules.journey import journey_of
@@ -104,6 +105,7 @@ def _open(ctx: GameContext) -> None:
         changes.settle_power(ctx, dead.tile)
         level.traces = traces
     presence.open_level(ctx, level)
+    bars.seat_hires(ctx, level)
     alertness.post_watch(ctx)
     wards.line_up(ctx)
     levels.reveal_visible(ctx, level, ctx.party)

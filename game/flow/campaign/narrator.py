@@ -200,7 +200,7 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
     if step.setback:
         _roll_again(ctx, step, step.setback, chosen)
         return
-    options = scenes.offered(ctx, event)
+    options = scenes.offered(ctx, event, helped=step.at is None)
     option = next(option for option in options if option.id == chosen)
     told = None
     scruple = scenes.scruple(ctx, event, options, option)
@@ -212,6 +212,7 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
     if step.at and not map_work.toil(ctx, step.at, option.pick, option.id):
         close(ctx, step)
         return
+    scenes.answer_to_companions(ctx, options, option)
     if option.cost:
         ctx.hero.credits -= option.cost
         ctx.tell(Noted(f"You pay {option.cost}C."))
@@ -230,7 +231,7 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
         ):
             step.setback = failed_roll
             return
-    _apply_outcome(ctx, step, option.id, successes, told)
+    _apply_outcome(ctx, step, (option.stands_for or option).id, successes, told)
 
 
 def _roll_again(ctx: GameContext, step: SceneStep, failed_roll: FailedRoll, chosen: str) -> None:

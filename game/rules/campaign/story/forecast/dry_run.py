@@ -13,6 +13,7 @@ from game.content.schema.verbs import Condition
 from game.rules.campaign import facts
 from game.rules.campaign.story import quests
 from game.rules.campaign.story.forecast.sums import Found, change_in, uncertain
+from game.rules.companions import alone
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.hunts import verdicts
@@ -156,7 +157,7 @@ class DryRun:
 
     def experience(self, least: int, most: int) -> Found:
         hero = self.ctx.hero
-        least, most = max(least, -hero.xp), max(most, -hero.xp)
+        least, most = (max(alone.xp_earned(self.ctx, xp), -hero.xp) for xp in (least, most))
         hero.xp += least
         return change_in("xp", least, most)
 
