@@ -54,9 +54,8 @@ def _within_reach(scene: Scene) -> Iterator[Offer]:
     for fixture in scene.fixtures if scene.sheet.id == scene.view.party[0].id else ():
         if fixture.near and fixture.role != "exit" and (fixture.worked or not scene.field.hunted):
             yield replace(use_offer(fixture), label=f"Use {mid_sentence(fixture.name)}")
-    worked = {o.command.tile: o.page for o in scene.offers(None) if isinstance(o.command, Work)}
-    for tile, page in worked.items():
-        terrain = scene.game.content.terrain[page.partition(".")[2]]
+    for tile in dict.fromkeys(o.command.tile for o in scene.offers(None) if isinstance(o.command, Work)):
+        terrain = scene.game.content.terrain[scene.field.ground.terrain_at(tile)]
         if tile != scene.here:
             yield Offer(f"Use {mid_sentence(terrain.name)}", Handle(tile), "enter", text=terrain.text)
 

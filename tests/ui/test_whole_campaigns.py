@@ -1,0 +1,36 @@
+"""Every state that a bot reaches in a campaign can be drawn and pointed at.
+
+Random input seldom gets far into a game, so the bots take the window to the places that it does not.
+"""
+
+from random import Random
+
+import pytest
+
+from game.protocol.prompts import Over
+from tests.ui.driver import launch
+
+WHOLE = 3000  # more commands than a campaign takes
+
+
+@pytest.mark.parametrize(
+    ("policy", "seed", "commands"),
+    [
+        ("careful", 1, 60),
+        *(
+            pytest.param(policy, seed, WHOLE, marks=pytest.mark.soak)
+            for seed, policy in enumerate(("careful", "quiet", "loner", "masher", "thorough", "reckless"), 2)
+        ),
+    ],
+)
+def test_the_window_draws_whatever_a_bot_gets_into(content, policy, seed, commands):
+    app, ui = launch(content, str(seed), (1024, 640), taught=True)
+    app.quick_campaign()
+    dice, screens = Random(seed), set()
+    for _ in range(commands):
+        if isinstance(app.game.prompt, Over):
+            break
+        app.submit(app.game.suggest(policy))
+        ui.hover((dice.randrange(1024), dice.randrange(640)))
+        screens.add(type(ui.screen))
+    assert len(screens) >= 3
