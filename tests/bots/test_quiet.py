@@ -71,6 +71,16 @@ def test_with_a_guard_in_the_way_it_waits_and_then_throws_a_stone_past_him(conte
     assert plans[1].deed == "throw_stone" and s.A.id in game.look.earshot_at(plans[1].tile, 10).hearers
 
 
+def test_it_gives_a_gun_the_slip_and_stays_in_the_site(content):
+    s = level(content, "############ #.@.......A# ##.######### #..######### ############", A="sentry_gun")
+    s.ctx.hero.printed_lf = s.ctx.hero.lf = 900
+    fight(s, s.A)
+    game = in_sight(s)
+    while not isinstance(game.prompt, Choice):
+        game.submit(next(SparingTactics(Situation(game, POLICIES["quiet"]))._break_contact()))
+    assert game.prompt.title == "You give them the slip"
+
+
 def test_on_the_road_it_takes_the_likeliest_way_out_of_a_fight(content):
     for encounter in ("lone_netter", "rat_foragers"):
         game = Game(on_the_road(content, encounter))

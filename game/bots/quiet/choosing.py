@@ -82,7 +82,9 @@ def _preference(situation: Situation, option: Option) -> float:
     for metres, likelihood in ((option.noise, 1.0), (risked, 1 - chance)):
         if earshot := situation.look.earshot_at(prompt.at, metres):
             value -= likelihood * (HEARER_COST * len(earshot.hearers) + earshot.metres / 10)
-    feeds = any(each.tile == prompt.at and each.cables for each in level.fixtures)
+    # A stopped machine brings someone to restart it, so darkness is only for when watchers have held it up.
+    held_up = bool(situation.since(do.Enter)[do.EndPhase()])
+    feeds = held_up and any(f.tile == prompt.at and f.cables and f.machine == "on" for f in level.fixtures)
     for effect in (each for each in option.consequences if each.kind == "machine"):
         if effect.tone == "gain":
             return value + MACHINE_WORTH * chance

@@ -151,6 +151,8 @@ class Prowl:
         """The command if it can be done unseen. If not, and it is needed, what might clear the way first."""
         if isinstance(command, do.Interact) and self._is_greedy(command):
             return
+        if self.waited < PATIENCE and self._hears_someone_near():
+            yield do.EndPhase()
         if not self.ways.chances:
             yield command
         elif isinstance(command, do.Explore):
@@ -166,6 +168,11 @@ class Prowl:
                 yield from self._other_ways()
                 yield from self._clear_the_way({tile: self.ways.chances.get(tile, 0) for tile in risk.path})
                 yield command
+
+    def _hears_someone_near(self) -> bool:
+        """Whether there are footsteps close by, out of sight, which are worth letting pass."""
+        heard = (blip for blip in self.field.blips if blip.sense == "hearing" and not blip.rounds_ago)
+        return not self.ways.chances.get(self.here) and any(blip.metres <= TOO_NEAR / 2 for blip in heard)
 
     def _is_greedy(self, command: do.Interact) -> bool:
         """Whether it would go for mere loot near someone who is awake, seen or heard."""

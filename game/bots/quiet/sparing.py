@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from game.base.geometry import neighbours, span
+from game.bots.fighting import walkable_tiles
 from game.bots.quiet.choosing import is_the_job, may_retreat, wanted_alive
 from game.bots.situation import Candidates, count_of, open_offers
 from game.bots.thinking import ThinkingTactics
@@ -37,6 +38,7 @@ class SparingTactics(ThinkingTactics):
         if unseen and self._chance("break_off") >= WORTH_STEALING_AWAY:
             yield do.BreakOff()
         yield from super()._first_things()
+        yield from self._break_contact()
         if self.engaged or self.field.moved or not self.foes or self.exposure.here >= SAFE_ENOUGH:
             return
         if self.is_hero and self.on_field.calls_for_a_move():
@@ -59,6 +61,23 @@ class SparingTactics(ThinkingTactics):
         if run >= WORTH_BREAKING_OFF:
             yield do.BreakOff()
         yield from super()._flee()
+
+    def _break_contact(self) -> Candidates:
+        """On a level, gets out of sight of foes too slow to follow, and keeps still until they lose it."""
+        situation = self.situation
+        if self.engaged or not (self.field.hunted and situation.in_campaign and situation.campaign.level):
+            return
+        spent = count_of(situation.since(do.Choose), do.Move, do.EndPhase) / len(situation.view.party)
+        if spent > situation.content.ruleset.stealth.lost_rounds + 3 or situation.committed:
+            return
+        if any(foe.alertness is None or 2 * foe.mr > self.me.mr for foe in self.foes):
+            return
+        in_line = situation.look.watched()
+        if not in_line[self.me.tile]:
+            yield do.EndPhase()
+        elif not self.field.moved:
+            hidden = [tile for tile in walkable_tiles(situation, self.field) if not in_line[tile]]
+            yield from (do.Move(tile) for tile in sorted(hidden, key=lambda tile: span(tile, self.me.tile)))
 
     def _captive(self) -> Token | None:
         """The foe in sight whom the objective lets it take alive."""
