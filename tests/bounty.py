@@ -23,7 +23,7 @@ def take_bounty(ctx, contract="hunt_robber"):
 
 
 def on_a_bounty(content, seed=1, hero="magda_stern", contract="hunt_robber", credits=1000):
-    """Returns the game, which stands in the town, and its contract."""
+    """Returns the game, which stands at the town's gate, and its contract."""
     game = Game.new(seed, content=content, campaign=True)
     game.submit(do.PickCharacter(hero))
     game.submit(do.Begin())

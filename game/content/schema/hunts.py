@@ -119,6 +119,10 @@ class Wanted(Record):
     bribe_percent: list[int] = Field(
         default=[100, 100], min_length=2, max_length=2, description="Of the reward: the least and the most."
     )
+    trail: StoryText = Field(
+        default="",
+        description="Hides the lair until legwork finds it. Meanwhile this is the goal, at `other`.",
+    )
     rivals: Annotated[Formula, formula(dice=True)] = Field(
         default=Formula.parse(0), description="How many other hunters hold the paper."
     )

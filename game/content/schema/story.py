@@ -251,7 +251,10 @@ class Contract(Quest):
             return self
         if not self.targets or "goal" not in self.places or self.places["goal"].kind != "site":
             raise ValueError("a `mark` needs `targets`, and a `goal` that is a site")
-        if (self.mark.rounds or "habit" in self.mark.traits) and not {"lead", "other"} <= set(self.places):
+        if (self.mark.rounds or self.mark.trail or "habit" in self.mark.traits) and not {
+            "lead",
+            "other",
+        } <= set(self.places):
             raise ValueError("a mark with a round needs the places `lead` and `other`")
         if not {"alive", "dead"} <= set(self.stages):
             raise ValueError("a `mark` needs the stages `alive` and `dead`")

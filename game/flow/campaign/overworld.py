@@ -15,7 +15,7 @@ from game.rules.context import GameContext
 from game.rules.effects.triggers import queue_triggers
 from game.rules.items import inventory_actions
 from game.rules.journey import journey_of
-from game.rules.legwork import errands
+from game.rules.legwork import clues, errands
 from game.rules.people import prowlers
 from game.state.campaign.records import Spot
 from game.state.modes.journey import Camp, Meeting
@@ -169,6 +169,7 @@ def enter(ctx: GameContext, way: int) -> None:
     place, journey = facts.here(ctx), journey_of(ctx)
     assert place is not None
     place.visited, journey.camp = True, None
+    clues.stumble_on_lair(ctx, place.id)
     enter_leave.go_to_level(ctx, place, 0, "exit", way)
     ctx.push(VisitStep(arriving=place.kind != "site"))
     if facts.in_town(ctx):

@@ -15,6 +15,7 @@ from game.content.schema.verbs import Condition
 from game.rules.context import GameContext
 from game.rules.hunts import rounds
 from game.state.campaign.atlas import Place
+from game.state.campaign.hunt import PAPER
 from game.state.campaign.records import CampaignState, QuestState, SceneCast, Spot
 from game.state.characters.actor import Actor
 from game.state.map.level import Level
@@ -162,6 +163,7 @@ def _hunt_value(ctx: GameContext, name: str) -> int:
         "hours_away": rounds.hours_until(hunt, "lair", ctx.world.minutes) or int(hunt.scared_off),
         "bribe": hunt.bribe,
         "paper_lied": int(hunt.paper_lied),
+        "paper_known": int(PAPER in hunt.known),
         "crew_left": sum(not member.beaten for member in hunt.crew),
         "raided": int(hunt.raided),
     }[name]

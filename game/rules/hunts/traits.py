@@ -10,7 +10,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.items import gear
 from game.rules.sentences import say
-from game.state.campaign.hunt import CrewMember, Hunt
+from game.state.campaign.hunt import LAIR, CrewMember, Hunt
 from game.state.campaign.records import QuestState
 from game.state.characters.actor import Actor
 
@@ -19,6 +19,11 @@ def wanted_of(ctx: GameContext, task: QuestState) -> Wanted:
     wanted = ctx.content.contract[task.origin].mark
     assert wanted is not None
     return wanted
+
+
+def trail_goal(ctx: GameContext, task: QuestState) -> str:
+    """What the journal says while the hunter has yet to find the lair. Otherwise it is empty."""
+    return wanted_of(ctx, task).trail if task.hunt and LAIR not in task.hunt.known else ""
 
 
 def in_play(ctx: GameContext, hunt: Hunt) -> dict[str, MarkTrait]:

@@ -61,9 +61,8 @@ def every_fact(ctx: GameContext, task: QuestState) -> list[str]:
 
 
 def knows(ctx: GameContext, task: QuestState, fact: str) -> bool:
-    """The lair is known from the start if the contract's first stage leads there."""
-    if fact == LAIR and next(iter(quests.quest_of(ctx, task).stages.values())).at == "goal":
-        return True
+    if fact == LAIR:
+        return not traits.trail_goal(ctx, task)
     return fact in hunt_of(task).known
 
 
@@ -89,8 +88,14 @@ def learn(ctx: GameContext, task: QuestState, fact: str) -> None:
             if haunt != "lair":
                 world_map.mark(ctx, rounds.spot_of(task, haunt))
     elif fact == LAIR and rounds.is_on(task):
-        stages = quests.quest_of(ctx, task).stages
-        quests.advance(ctx, task, next((name for name in stages if stages[name].at == "goal"), task.stage))
+        quests.advance(ctx, task, task.stage)
+
+
+def stumble_on_lair(ctx: GameContext, place: int) -> None:
+    """A party that walks into a lair by chance can tell whose it is."""
+    for task in bounties(ctx):
+        if task.spots["goal"].place == place and not knows(ctx, task, LAIR):
+            learn(ctx, task, LAIR)
 
 
 def known_crew(hunt: Hunt) -> list[CrewMember]:

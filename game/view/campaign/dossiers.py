@@ -41,7 +41,7 @@ _EDGES: dict[FactKind, tuple[str, str]] = {
     "crew": ("The crew", "You know their number, and each one's part on sight."),
     "trait": ("", "It changes the lair or the fight, whether you know of it or not."),
     "bolt_hole": ("The bolt-hole", "You stop it up on your way in."),
-    "paper": ("The paper", "You know whether to believe what a prisoner tells you."),
+    "paper": ("The paper", "If it lies, bring the mark in alive: your file wins the hearing."),
 }
 
 

@@ -47,6 +47,7 @@ NAMES = {
     "lull": "hours until the landmark has more to offer",
     "hours_away": "hours until the mark is home",
     "bribe": "what the mark offers",
+    "paper_known": "1 if the dossier says whether the paper lied",
     "paper_lied": "1 if the mark is innocent",
     "crew_left": "how many of the mark's crew are left",
     "raided": "1 if the mark's crew has been fought",

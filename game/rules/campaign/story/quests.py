@@ -13,7 +13,7 @@ from game.rules.campaign import facts, world_map
 from game.rules.campaign.story import naming, persons
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
-from game.rules.hunts import drawing, verdicts
+from game.rules.hunts import drawing, traits, verdicts
 from game.rules.items import finds, inventory_actions
 from game.state.campaign.records import QuestState, SceneCast, Spot
 from game.state.timetable import Deadline
@@ -24,7 +24,11 @@ def quest_of(ctx: GameContext, task: QuestState) -> Quest:
 
 
 def stage_of(ctx: GameContext, task: QuestState) -> Stage:
-    return quest_of(ctx, task).stages[task.stage]
+    """The present stage. One at a lair that has yet to be found leads to where the mark was last seen."""
+    stage = quest_of(ctx, task).stages[task.stage]
+    if stage.at == "goal" and (goal := traits.trail_goal(ctx, task)):
+        return stage.model_copy(update={"goal": goal, "at": "other", "inside": False})
+    return stage
 
 
 def under_way(ctx: GameContext) -> list[QuestState]:
@@ -160,7 +164,8 @@ def by_urgency(ctx: GameContext) -> list[QuestState]:
 def advance(ctx: GameContext, task: QuestState, stage: str) -> None:
     if task.result is None and stage in quest_of(ctx, task).stages:
         quest = quest_of(ctx, task)
-        _pass_over_searched_site(ctx, task, quest.stages[stage])
+        if stage != task.stage:
+            _pass_over_searched_site(ctx, task, quest.stages[stage])
         task.stage, task.prompted = stage, False
         chart_places_named(ctx, task, quest.name, quest.text, quest.stages[stage].goal)
         if spot := spot_of(ctx, task):
@@ -245,6 +250,7 @@ def playable_here(ctx: GameContext, inside: bool = False) -> list[QuestState]:
         task
         for task in under_way(ctx)
         if stage_of(ctx, task).inside == inside
+        and not (stage_of(ctx, task).at == "other" and traits.trail_goal(ctx, task))
         and ((spot := spot_of(ctx, task)) is None or facts.cell_of(ctx, spot) == cell)
         and ready(ctx, task)
     ]

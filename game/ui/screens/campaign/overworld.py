@@ -160,6 +160,9 @@ class OverworldScreen(kit.Screen):
             buttons.append(kit.Button(label, "g", partial(picker.go, usual), primary=not picker.arrived))
             if quest and quest.cell and quest.cell not in (usual, campaign.cell):
                 buttons.append(kit.Button("Head for the goal", "shift+g", partial(picker.go, quest.cell)))
+        if any(file.at_large and not file.knows("lair") for file in self.app.game.dossiers()):
+            opening = partial(self.app.open, navigation.DossierRoute())
+            buttons.append(kit.Button("Legwork", "shift+i", opening, primary=not usual))
         keys = iter(("q", "shift+q"))
         for offer in campaign.offers:
             if isinstance(door := offer.command, Enter):

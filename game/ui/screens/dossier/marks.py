@@ -1,5 +1,7 @@
 """What the dossiers add to the chart and to the map."""
 
+from itertools import pairwise
+
 from pygame import Vector2
 
 from game.base.geometry import Tile
@@ -16,7 +18,7 @@ def draw_on_chart(pen: Pen, app: AppContext) -> None:
     for file in app.game.dossiers():
         cells = {haunt.haunt: haunt.cell for haunt in file.haunts}
         route = [cells[stay.haunt] for stay in file.stays if stay.haunt in cells]
-        for start, end in {tuple(sorted(pair)) for pair in zip(route, route[1:], strict=False)}:
+        for start, end in {tuple(sorted(pair)) for pair in pairwise(route)}:
             pen.dashes(point(start), point(end), "violet", 5)
         for haunt in file.haunts:
             pen.badge(point(haunt.cell), pen.width(7 if haunt.now else 4), False, "violet", SHADE)
