@@ -9,6 +9,7 @@ from game.flow import questions
 from game.flow.campaign import (
     battles,
     command_handlers,
+    companions,
     exploration,
     handling,
     narrator,
@@ -50,6 +51,7 @@ def run(ctx: GameContext) -> None:
     prompt = None
     while prompt is None:
         verbs.run_triggers(ctx)
+        companions.review(ctx)
         prompt = advance(ctx, ctx.world.stack[-1])
     knowledge.look(ctx)
     ctx.prompt = prompt

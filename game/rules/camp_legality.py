@@ -9,6 +9,7 @@ from game.rules.campaign import levels
 from game.rules.characters import experience
 from game.rules.checks import best_party_roll
 from game.rules.combat import legality
+from game.rules.companions import hiring
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items import inventory_actions, market, workbench
@@ -86,7 +87,9 @@ def check(ctx: GameContext, command: Command) -> None:
         case do.Repair():
             market.check_repair(ctx, actor)
         case do.Hire():
-            market.check_hire(ctx)
+            hiring.check_hire(ctx, command)
+        case do.Dismiss():
+            hiring.check_dismiss(ctx, command)
         case do.Direct():
             legality.check_direct(ctx, command)
         case _:

@@ -9,7 +9,6 @@ from game.content.schema.fields import CHARACTERISTICS, Characteristic
 from game.protocol import commands as do
 from game.protocol.rolls import total
 from game.rules import camp_legality, clock, wording
-from game.rules.campaign import company, wages
 from game.rules.characters import create, stats
 from game.rules.checks import NAMES
 from game.rules.context import GameContext
@@ -33,6 +32,7 @@ from game.view.records import (
     Score,
     Ware,
 )
+from game.view.trade import hires
 
 
 def draft_view(ctx: GameContext, draft: CharacterDraft) -> DraftView:
@@ -150,18 +150,6 @@ def _services(ctx: GameContext, caravan: Caravan) -> Iterator[Offer]:
                 credits=market.repair_price(ctx),
                 text=fine_print.repairs(ctx, actor),
             )
-    if caravan.recruit is not None:
-        recruit, wage = caravan.recruit, wages.wage(ctx) if ctx.world.campaign else 0
-        yield offer(
-            ctx,
-            f"Hire {recruit.name}",
-            do.Hire(),
-            "buy",
-            cost=f"{caravan.fee}C" + (f", then {wage}C a day" if wage else ""),
-            credits=caravan.fee,
-            page=f"template.{recruit.origin}",
-            text=" ".join([*company.burdens(ctx, recruit), "Their kit stays their own."]),
-        )
 
 
 def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
@@ -181,16 +169,17 @@ def _caravan(ctx: GameContext, caravan: Caravan) -> CaravanView:
         )
         return Ware(sheets.item_view(ctx, item, among=caravan.stock), tuple(buys))
 
-    recruit = sheets.sheet(ctx, caravan.recruit) if caravan.recruit is not None else None
+    for_hire = tuple(hires.hire_views(ctx))
     stock = tuple(ware(item) for item in caravan.stock if item.host is None)
     return CaravanView(
         wording.text(ctx.content, caravan.name),
         None if caravan.offers is None else tuple(caravan.offers),
         caravan.discount,
         stock,
-        tuple(_services(ctx, caravan)),
-        recruit,
+        (*_services(ctx, caravan), *(hire.offer for hire in for_hire)),
+        for_hire[0].sheet if for_hire else None,
         wording.terms(ctx.content, caravan.price_terms),
+        hires.hiring_view(ctx, for_hire),
     )
 
 

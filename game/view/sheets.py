@@ -13,6 +13,7 @@ from game.rules.effects.modifiers import load, max_lf_terms
 from game.rules.effects.sources import origin
 from game.rules.items import figures, gear, weapons
 from game.state.characters.actor import Actor, ItemInstance
+from game.view import companions
 from game.view.records import Figure, ItemView, Line, Sheet
 
 
@@ -146,6 +147,7 @@ def sheet(ctx: GameContext, actor: Actor) -> Sheet:
         page=f"{actor.kind}.{actor.origin}",
         art=actor.art,
         face=actor.face,
+        story=companions.story(ctx, actor),
         weapon_art=weapon_art,
         ride_art=ride_art,
         hand=actor.hand,

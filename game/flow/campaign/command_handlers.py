@@ -24,6 +24,7 @@ from game.rules.campaign import facts, levels
 from game.rules.campaign import legality as campaign_legality
 from game.rules.campaign.story import quests
 from game.rules.combat import legality, slipping_away
+from game.rules.companions import limits
 from game.rules.context import GameContext
 from game.rules.deeds import plans
 from game.rules.legwork import errands, rivals
@@ -135,6 +136,7 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             rivals.join_race(ctx, task)
             campaign.tracked = None  # the newest contract leads
         case do.Abandon():
+            limits.cross(ctx, limits.against_giving_up(ctx))
             quests.finish(ctx, campaign.tasks[command.contract], "dropped")
         case do.Track():
             campaign.tracked = command.quest

@@ -1,7 +1,6 @@
 """Keeps the story in step with the party's named companions."""
 
 from game.flow.campaign import narrator
-from game.protocol import commands as do
 from game.rules.campaign.story import persons, quests
 from game.rules.companions import alone, hiring, limits, roster
 from game.rules.context import GameContext
@@ -41,9 +40,3 @@ def _part(ctx: GameContext, name: str) -> None:
         task.roles["target"], task.fate = actor.id, "at_large"
     cast = SceneCast(person=actor.id, task=task.id if task else None)
     narrator.play(ctx, ctx.content.companion[name].line.parting, cast)
-
-
-def witness(ctx: GameContext, command: do.Command) -> None:
-    """Lets the companions judge an attack that the player has ordered, before it is made."""
-    if isinstance(command, do.Attack):
-        limits.cross(ctx, limits.against_attack(ctx, (ctx.world.actors[each] for each in command.targets)))

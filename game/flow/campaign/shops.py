@@ -10,6 +10,7 @@ from game.protocol.prompts import Camping
 from game.rules import timetable, wording
 from game.rules.campaign import company, facts, occurrences, wages
 from game.rules.campaign.story import quests
+from game.rules.companions import roster
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.items import finds, market
@@ -72,8 +73,8 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
     ]
     shop = Caravan(stock, 0, name=ContentText("feature", name), offers=list(counter.offers))
     stall = Stall(name, world.day, market.set_prices(shop, *terms), haggled=False)
-    if "hires" in counter.offers and ctx.content.road.companions:
-        stall.counter.recruit = company.make_recruit(ctx, stream.pick(ctx.content.road.companions))
+    if "hires" in counter.offers and (templates := roster.nameless_templates(ctx.content)):
+        stall.counter.recruit = company.make_recruit(ctx, stream.pick(templates))
         stall.counter.fee = rules.hire_cost.value(lambda _: facts.campaign_state(ctx).act, stream.die)
     if "contracts" in counter.offers:
         stall.contracts = _contracts(ctx, stream)

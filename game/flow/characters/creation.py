@@ -11,6 +11,7 @@ from game.protocol.commands import Command
 from game.protocol.prompts import Creating
 from game.rules import wording
 from game.rules.characters import create
+from game.rules.companions import pasts
 from game.rules.context import GameContext
 from game.rules.items import gear
 from game.state.characters.actor import Actor
@@ -45,6 +46,7 @@ def answer(ctx: GameContext, step: CreationStep, command: Command) -> None:
             ):
                 raise Refusal("There is no such choice to settle.")
             create.pick_option(ctx, hero, draft, command.choice, command.option)
+            _give_past(ctx, hero)
         case do.AutoSpend():
             if not draft.pregen:
                 create.spend_at_random(ctx, hero, draft, ctx.stream("making"))
@@ -79,11 +81,19 @@ def _pick_character(ctx: GameContext, typed: str | None) -> None:
     else:
         hero, world.draft = create.roll_template(ctx, name)
         create.pick_options_at_random(ctx, hero, world.draft, picks)
+        hero.face = create.new_face(ctx, f"{name} {hero.name} {dice_before}")
+        _give_past(ctx, hero)
     world.draft.dice_before = dice_before
     hero.commanded = True
     world.party = [hero.id]
     if typed is None:
         create.spend_at_random(ctx, hero, world.draft, picks)
+
+
+def _give_past(ctx: GameContext, hero: Actor) -> None:
+    """Only a campaign has a world to put the people of a past in."""
+    if ctx.world.setup.campaign:
+        hero.past = pasts.compose(ctx, hero)
 
 
 def _describe(ctx: GameContext, hero: Actor, command: do.Describe) -> None:

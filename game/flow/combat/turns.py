@@ -12,6 +12,7 @@ from game.protocol.events import Stopped
 from game.protocol.prompts import Acting
 from game.rules.characters import stats
 from game.rules.combat import companion_orders, end_rules, legality, morale, sides, targeting, turn_limits
+from game.rules.companions import limits
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
 from game.rules.effects.triggers import queue_triggers
@@ -234,6 +235,8 @@ def _set_out(ctx: GameContext, phase: PhaseStep, actor: Actor, path: list[Tile])
 
 
 def _attack(ctx: GameContext, plan: targeting.AttackPlan) -> None:
+    if plan.actor.commanded:
+        limits.cross(ctx, limits.against_attack(ctx, plan.targets))
     blows = [
         AttackStep(
             plan.actor.id,

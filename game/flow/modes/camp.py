@@ -8,9 +8,9 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Noted
 from game.rules import camp_legality, clock
-from game.rules.campaign import company
 from game.rules.characters import experience, wounds
 from game.rules.checks import best_party_roll
+from game.rules.companions import hiring
 from game.rules.context import GameContext
 from game.rules.effects import actions
 from game.rules.items import gear, inventory_actions, market, workbench
@@ -83,12 +83,10 @@ def answer(ctx: GameContext, command: Command) -> None:
             ctx.tell(Noted(f"You pay {cost}C for repairs."))
             wounds.heal(ctx, actor, points)
             clock.pass_time(ctx, points * ctx.content.road.repair_minutes)
-        case do.Hire() if caravan:
-            recruit, fee = market.check_hire(ctx)
-            hero.credits -= fee
-            caravan.recruit = None
-            company.enlist(ctx, recruit)
-            ctx.tell(Noted(f"{recruit.name} joins you for {fee}C."))
+        case do.Hire():
+            hiring.hire(ctx, command)
+        case do.Dismiss():
+            hiring.dismiss(ctx, command)
         case do.Direct():
             ctx.world.actors[command.companion].commanded = command.on
 

@@ -11,6 +11,7 @@ from game.protocol.events import Stopped
 from game.protocol.prompts import Choice, Consequence, Option
 from game.rules.campaign import levels
 from game.rules.combat import sides
+from game.rules.companions import limits
 from game.rules.context import GameContext
 from game.rules.deeds import captives, disguise, outcomes, plans, spying
 from game.rules.deeds.plans import DeedPlan
@@ -145,6 +146,7 @@ def choose(ctx: GameContext, step: DeedStep, chosen: str) -> None:
 
 def do(ctx: GameContext, plan: DeedPlan) -> None:
     """Does a deed. Its roll opens its last round, so that a quick one is made at the odds that were shown."""
+    limits.cross(ctx, limits.against_rolls(ctx, plan.deed.rolls))
     level = levels.current(ctx)
     assert level is not None
     captives.drop_marked(ctx, ctx.hero, "peeking")

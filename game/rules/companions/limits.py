@@ -10,6 +10,7 @@ from game.content.schema.company import Limit
 from game.content.schema.story import Pick
 from game.content.schema.story_verbs import Standing
 from game.content.schema.verb_trees import walk
+from game.content.schema.verbs import Roll
 from game.protocol.events import Noted
 from game.rules.campaign import facts
 from game.rules.companions import roster
@@ -71,12 +72,26 @@ def against_attack(ctx: GameContext, targets: Iterable[Actor]) -> list[str]:
     return found
 
 
+def against_rolls(ctx: GameContext, rolls: Iterable[Roll]) -> list[str]:
+    """The same, for a quiet deed that is done with any of these rolls."""
+    skills = {roll.skill for roll in rolls}
+    return [name for name, line in _watching(ctx).items() if not skills.isdisjoint(line.skills)]
+
+
+def against_giving_up(ctx: GameContext) -> list[str]:
+    return [name for name, line in _watching(ctx).items() if "gives_up" in line.stakes]
+
+
+def warnings(ctx: GameContext, names: Iterable[str]) -> str:
+    return " ".join(f"{warning(ctx, name)}." for name in names)
+
+
 def warning(ctx: GameContext, name: str) -> str:
     """What crossing a companion's line would do, in a few words."""
     who = ctx.content.companion[name].name
     if times_crossed(ctx, name) + 1 >= LAST_STRAW:
         return f"{who} will be done with you"
-    return f"{who} objects, and will not twice"
+    return f"{who} objects, and will not forgive it twice"
 
 
 def cross(ctx: GameContext, names: Iterable[str]) -> None:

@@ -157,15 +157,6 @@ def check_repair(ctx: GameContext, actor: Actor) -> tuple[int, int]:
     return points, points * each
 
 
-def check_hire(ctx: GameContext) -> tuple[Actor, int]:
-    here = _require_trader(ctx)
-    if here.recruit is None:
-        raise Refusal("Nobody here is for hire.")
-    if len(ctx.world.party) > ctx.content.road.max_companions:
-        raise Refusal(f"You can lead at most {ctx.content.road.max_companions} companions.")
-    return here.recruit, check_afford(ctx, here.fee)
-
-
 def fitting_price(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> int:
     """Cybernetics cost more to fit to a suit, unless its wearer has the suit's skill."""
     kind, suit = ctx.content.item[item.kind], ctx.content.item[host.kind]

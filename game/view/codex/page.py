@@ -21,6 +21,7 @@ CATEGORIES = (
     Category("option", "Options", "Rules option", "Other readings, chosen at the start."),
     Category("template", "Templates", "Template", "The kinds of people you can be."),
     Category("pregen", "Characters", "Character", "Ready to walk out of the gate."),
+    Category("companion", "Companions", "Companion", "Who drinks in the bars, and why."),
     Category("skill", "Skills", "Skill", "What you add to the d20."),
     Category("ability", "Abilities", "Special ability", "Gifts of birth and mutation."),
     Category("disadvantage", "Disadvantages", "Disadvantage", "What follows you around."),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game.content.library import Content
+from game.content.schema.company import Companion
 from game.content.schema.deeds import Deed
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
@@ -62,6 +63,8 @@ def _facts(voice: Voice, key: str, entry: Entry) -> Facts:
             return people.template_facts(voice, entry)
         case Pregen():
             return people.pregen_facts(voice, entry)
+        case Companion():
+            return people.companion_facts(voice, entry)
         case Creature():
             return people.creature_facts(voice, key, entry)
         case Habit():

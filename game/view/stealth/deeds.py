@@ -7,6 +7,7 @@ from game.protocol.commands import Approach, Sneak
 from game.protocol.prompts import Acting
 from game.rules.campaign import facts
 from game.rules.combat import sides
+from game.rules.companions import limits
 from game.rules.context import GameContext
 from game.rules.deeds import captives, outcomes, plans
 from game.rules.deeds.plans import DeedPlan
@@ -67,6 +68,8 @@ def preview(ctx: GameContext, command: Sneak) -> Preview:
     deed, contest = plan.deed, plans.contest(ctx, plan)
     wise = outcomes.wise_in_sight(ctx, plan) if deed.does == "lure" else []
     note = f"{wise[0].name} is wise to it, and will come for you." if wise else deed.text
+    if objection := limits.warnings(ctx, limits.against_rolls(ctx, deed.rolls)):
+        note = f"{objection} {note}"
     if contest is None:
         return Preview(deed.name, note=note)
     against = contest.against.terms if contest.against else None

@@ -11,6 +11,7 @@ from game.protocol.events import Noted
 from game.rules import timetable
 from game.rules.campaign import facts, world_map
 from game.rules.campaign.story import naming, persons
+from game.rules.companions import alone, roster
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.hunts import drawing, traits, verdicts
@@ -151,7 +152,7 @@ def by_urgency(ctx: GameContext) -> list[QuestState]:
     Contracts lead, newest first, because they expire. Next come quests with a place to go, and among those
     this act's story comes first.
     """
-    threads = facts.campaign_rules(ctx).threads.values()
+    threads = roster.personal_quests(ctx.content)
     tasks = list(facts.campaign_state(ctx).tasks.values())
 
     def urgency(task: QuestState) -> tuple[int, ...]:
@@ -197,7 +198,7 @@ def finish(
     if credits:
         rewards.append(f"{credits}C")
     if task.xp:
-        rewards.append(f"{task.xp} XP")
+        rewards.append(f"{alone.xp_earned(ctx, task.xp)} XP")
     earned = " and ".join(rewards)
     ctx.tell(Noted(f"{title(ctx, task)} is done" + (f": {earned}." if earned else ".")))
     for prize in finds.prizes(ctx, "reward"):
@@ -208,6 +209,7 @@ def finish(
 def award(ctx: GameContext, xp: int, tell: bool = True) -> None:
     """Gives XP to the hero, and a share of it to each companion."""
     share = math.ceil(xp * facts.campaign_rules(ctx).companion_xp_percent / 100)
+    xp = alone.xp_earned(ctx, xp)
     for actor in ctx.party:
         actor.xp = max(0, actor.xp + (xp if actor is ctx.hero else share))
     facts.campaign_state(ctx).rewarded = True

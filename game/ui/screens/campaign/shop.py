@@ -19,6 +19,7 @@ from game.ui.screens.camp.scene import draw_camp
 from game.ui.screens.camp.screen import CampScreen, Tab, draw_caption
 from game.ui.screens.campaign import goals
 from game.ui.screens.campaign.backdrops import vista_here
+from game.ui.screens.campaign.hiring import HiringPanel
 from game.ui.screens.campaign.scenes import ScenePanel
 from game.ui.widgets import faces, help_rows
 from game.ui.widgets.item_list import ItemRow, heading, offer_button, row_for_item
@@ -37,6 +38,7 @@ class CounterScreen(CampScreen):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self._scene = ScenePanel(app, app.submit)
+        self._hiring = HiringPanel(app, self.give)
         self._contract_list, self._contract_scroll = kit.ListState(), kit.ScrollState()
 
     def draw(self, canvas: kit.Canvas) -> None:
@@ -118,13 +120,15 @@ class CounterScreen(CampScreen):
             list_rows.offer_row(offer) for offer in services if not isinstance(offer.command, Hire)
         ]:
             yield Tab("Reloads and repairs", "d", item_rows=upkeep)
-        if trader and ("hires" in trades or trader.recruit):
+        if trader and trader.hiring:
+            yield Tab("Hire", "h", draw=partial(self._hiring.draw, hiring=trader.hiring))
+        elif trader and trader.recruit:
             hires = [
                 list_rows.recruit_row(app, o, trader.recruit)
                 for o in services
                 if isinstance(o.command, Hire) and trader.recruit
             ]
-            yield Tab("Hire", "h", item_rows=hires, empty="Nobody else here is looking for work.")
+            yield Tab("Hire", "h", item_rows=hires)
         if "surgeon" in trades:
             empty = "Buy an implant or bring one, and the surgeon will fit it."
             yield Tab("Surgery", "u", item_rows=list(self._implants(view)), empty=empty)

@@ -37,6 +37,9 @@ class SheetPage:
         canvas.frame.keys.update({key: partial(self.scroll.scroll, step) for key, step in steps.items()})
         with kit.scroll_area(canvas, rect, self.scroll, self._height, keys=keys) as content:
             room = content.copy()
+            for passage in sheet.story:
+                section_heading(canvas, room, passage.name, passage.detail)
+                kit.cut_top(room, kit.paragraph(canvas, room, passage.text, "small").h, 10)
             sections = {
                 "Now": sheet.statuses,
                 "Attacks": sheet.attacks,

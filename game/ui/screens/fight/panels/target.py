@@ -135,6 +135,8 @@ def _draw_action(
     if preview.useless:
         _note(canvas, room, f"No use. {preview.useless}", "red")
         return
+    if preview.objection:
+        _note(canvas, room, preview.objection, "red")
     if consequences := ground_words.consequences(controls, preview):
         _note(canvas, room, consequences)
     forecasts = preview.forecasts
