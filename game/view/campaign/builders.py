@@ -9,6 +9,7 @@ from game.rules import clock
 from game.rules.campaign import calendar, facts, legality, levels, travel_routes
 from game.rules.campaign.story import naming, persons, quests
 from game.rules.combat import sides, slipping_away
+from game.rules.companions import limits
 from game.rules.context import GameContext
 from game.rules.machines import power
 from game.rules.map import roofs
@@ -71,7 +72,8 @@ def _quest(ctx: GameContext, task: QuestState, posted: bool = False) -> QuestVie
     contract = ctx.content.contract[task.origin] if task.kind == "contract" else None
     offers = [offer(ctx, "Accept", do.Accept(task.id), "quest")] if posted else []
     if contract and live:
-        offers.append(offer(ctx, "Abandon", do.Abandon(task.id), "quest", text="It costs standing."))
+        price = f"It costs standing. {limits.warnings(ctx, limits.against_giving_up(ctx))}".strip()
+        offers.append(offer(ctx, "Abandon", do.Abandon(task.id), "quest", text=price))
     quarry = persons.quarry(ctx, task)
     way = quests.way_of(ctx, quest, task.spots) if posted else []
     return QuestView(
