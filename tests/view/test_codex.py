@@ -265,6 +265,7 @@ def test_a_creature_is_spoken_of_as_it(content):
 def test_every_entry_that_a_player_can_meet_has_a_page(content, codex):
     assert set(KINDS) - set(CATEGORY) == {
         "profile",
+        "past",
         "encounter",
         "end_rule",
         "prefab",
