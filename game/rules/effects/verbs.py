@@ -161,8 +161,8 @@ def _do(verb: Verb, scope: Scope, subject: Actor, to: Who) -> None:
         case verbs.Unlock():
             operating.unlock(ctx, actor.tile, verb.radius)
         case verbs.Shatter():
-            tiles = breakage.tiles_within(ctx, scope.tile or subject.tile, verb.radius)
-            changes.damage_tiles(ctx, tiles, verb.force, (), actor)
+            struck = breakage.tiles_within(ctx, scope.tile or subject.tile, verb.radius)
+            changes.damage_tiles(ctx, struck, verb.force, (), actor)
         case verbs.Energise():
             operating.energise(ctx, actor)
         case verbs.Sustain():
