@@ -16,6 +16,16 @@ def described(
     if ctx.content.feature[fixture.kind].machine is None:
         return view
     fed = power.is_source(ctx.content, fixture) or fixture.tile not in dead
-    cables = tuple(Cable(start, end, end not in dead) for start, end in power.downstream(level, fixture))
+    cables = tuple(Cable(start, end, end not in dead) for start, end in _known_cables(level, fixture))
     state = "dead" if fixture.setting == "on" and not fed else fixture.setting
     return replace(view, machine=state, cables=cables, serves=tuple(fixture.serves))
+
+
+def _known_cables(level: Level, fixture: MapObject) -> list[tuple[Tile, Tile]]:
+    """The cables below a machine. Those beyond a junction are not known until it has been seen."""
+    reached, cables = {fixture.tile}, []
+    for start, end in power.downstream(level, fixture):
+        if start in reached and level.seen[start]:
+            reached.add(end)
+            cables.append((start, end))
+    return cables

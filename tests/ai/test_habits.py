@@ -30,8 +30,8 @@ def wound(s, victim, by):
 
 def test_every_creature_has_a_habit_and_a_counter_on_its_page(content):
     for key, creature in content.creature.items():
-        # A bystander is never a foe, so there is nothing to use against it.
-        assert (creature.habits or creature.profile == "bystander") and creature.counter, key
+        # Bystanders and civilians do not fight, so there is nothing to use against them.
+        assert (creature.habits or creature.profile in ("bystander", "civilian")) and creature.counter, key
         sections = {
             section.heading: dict(section.rows) for section in write_page(content, "creature", key).sections
         }

@@ -9,7 +9,7 @@ from game.protocol import events
 from game.protocol.prompts import Camping, Choice
 from game.protocol.rolls import Result, Term
 
-RUN = runs.Run("1", "A", "krok", "dead", 10, 2, 1, 1, 0, "Rat (bite)", "", [], [], {}, 0)
+RUN = runs.Run("1", "A", "krok", "dead", 10, 2, 1, 1, 0, "Rat (bite)", "", [], [], {}, 0, [])
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,8 @@ def test_every_field_of_every_command_refuses_what_is_out_of_range(content):
         more += [do.Reload(item), do.Take(item), do.Repair(), do.Buy(item), do.Sell(item), do.BuyReload("x")]
         more += [do.Pursue(1), do.Accept(1), do.Abandon(1), do.Track(1), do.CallFavour("x")]
         more += [do.Go((1, 1)), do.Enter(), do.Improve("skill", "tracking"), do.TakeReload("x", hero.id)]
+        more += [do.Hire("x"), do.Dismiss(hero.id), do.Handle((1, 1)), do.Approach(hero.id), do.Sneak("x")]
+        more += [do.Investigate(1, "x"), do.LieInWait(1, "lair")]
         shapes = {(type(each), getattr(each, "action", "")): each for each in (*more, *game.legal())}
         for sample in shapes.values():
             assert accepted(game, sample) is None

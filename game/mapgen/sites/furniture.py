@@ -22,10 +22,11 @@ def place_services(plan: LevelPlan, services: Sequence[str]) -> None:
     wide = fronts & shifted(wall, 1, 1) & shifted(wall, -1, 1)
     score = plan.draft.noise.white("stalls") * 12 - plan.radius((plan.width // 2, plan.height // 2))
     free = np.ones(plan.size, bool)
+    housed = sum(plan.content.feature[fixture.kind].role == "service" for fixture in plan.fixtures)
     for service in plan.rng.shuffled(services):
         among = next((mask & free for mask in (wide, fronts, roomy) if (mask & free).any()), None)
         if among is None:
-            raise GameError(f"The site '{plan.site.name}' has no room for {len(services)} services.")
+            raise GameError(f"The site '{plan.site.name}' has no room for {housed + len(services)} services.")
         x, y = plan.best(score, among)
         if plan.materials.front and wall[x, y - 1]:
             plan.lay((x, y - 1), plan.materials.front)

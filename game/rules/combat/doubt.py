@@ -38,40 +38,40 @@ Matrix = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Prognosis:
     """`chance` is that of beating every foe with nobody dropped. `doubt` is empty if the fight is decided."""
 
     chance: float
     doubt: str
 
 
-def judge(ctx: GameContext, actor: Actor) -> Verdict:
+def judge(ctx: GameContext, actor: Actor) -> Prognosis:
     """Weighs the fight as the party knows it, in the phase of one of its members."""
     known = sorted(sides.known_foes(ctx, PARTY), key=lambda pair: ctx.metres(actor.tile, pair[1]))
     foes = [foe for foe, _ in known if not ctx.has(foe, "routed")]
     if ctx.map.fight is None or not known:
-        return Verdict(0, "You know of no foe.")
+        return Prognosis(0, "You know of no foe.")
     party = sides.fighting(ctx, sides.members(ctx, PARTY))
     rounds, objective = _rounds_allowed(ctx)
     if unknown := objective or next(_unknowns(ctx, party, foes), ""):
-        return Verdict(0, unknown)
+        return Prognosis(0, unknown)
     if not foes:
-        return Verdict(1, "")
+        return Prognosis(1, "")
     least, hurts = ctx.rules.combat.decided, []
     for member in sorted(party, key=lambda each: each.lf):
         matrices = _hurts(ctx, member, foes)
         if matrices is None:
-            return Verdict(0, f"Still in doubt: {member.name} could well drop first.")
+            return Prognosis(0, f"Still in doubt: {member.name} could well drop first.")
         hurts.append((member, matrices))
     hits, chance = [_hits(ctx, party, foe) for foe in foes], 1.0
     for member, matrices in hurts:
         won, dropped = _race(hits, matrices, rounds, moves_first=len(party) == 1)
         chance = min(chance, won)
         if won < least and dropped >= 1 - won - dropped:
-            return Verdict(won, f"Still in doubt: {member.name} could drop, {dropped:.0%} at the worst.")
+            return Prognosis(won, f"Still in doubt: {member.name} could drop, {dropped:.0%} at the worst.")
         if won < least:
-            return Verdict(won, f"Still in doubt: {floor(won * 100)}% to beat them within {rounds} rounds.")
-    return Verdict(chance, "")
+            return Prognosis(won, f"Still in doubt: {floor(won * 100)}% to beat them within {rounds} rounds.")
+    return Prognosis(chance, "")
 
 
 def _rounds_allowed(ctx: GameContext) -> tuple[int, str]:

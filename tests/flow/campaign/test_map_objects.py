@@ -83,14 +83,17 @@ def test_every_trap_does_something_in_a_fight(content):
 
 @pytest.mark.parametrize("visited", [False, True])
 def test_the_keepers_have_left_a_town_that_has_gone_dark(calm, visited):
-    def roles():
+    def kinds():
         give(ctx, do.Enter())
-        found = [levels.feature_of(ctx, f).role for f in levels.known(levels.current(ctx))]
+        found = [
+            f.kind for f in levels.known(levels.current(ctx)) if levels.feature_of(ctx, f).role != "exit"
+        ]
         give(ctx, do.Leave())
         return found
 
     ctx = start(calm)
     place = stand_at(ctx, "settlement")
-    assert not visited or "service" in roles()
+    assert not visited or "trader" in kinds()
     place.dark = True
-    assert [role for role in roles() if role != "exit"] == ["thing"] * 3
+    landmark = calm.site[calm.town[place.origin].district].populace.landmark
+    assert sorted(kinds()) == sorted(["beggar", "guard_post", "townsfolk", landmark])

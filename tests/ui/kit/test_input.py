@@ -16,7 +16,7 @@ from game.ui.kit.input.focus import ARROW_DIRECTIONS, Focus
 from game.ui.kit.input.keys import key_names
 from tests.ui.driver import Driver, launch
 
-KEYS = [*(command.key for command in COMMANDS.values()), "shift+g", "shift+l", "shift+z", "f2", "=", "ctrl+a"]
+KEYS = [*(command.key for command in COMMANDS.values()), "ctrl+g", "shift+l", "shift+z", "f2", "=", "ctrl+a"]
 LABELLED = (("f", "Fire"), ("h", "Hold"))
 DIRECTIONS = [*ARROW_DIRECTIONS, *(f"kp{n}" for n in "12346789"), "shift+up"]
 

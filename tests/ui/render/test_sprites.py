@@ -74,7 +74,8 @@ def test_figures_use_the_palette_and_are_outlined_all_round():
 def test_no_two_figures_share_a_silhouette():
     seen = {}
     for art in names("figure"):
-        assert seen.setdefault(frozenset(solid(SPRITES.figure(art))), art) == art
+        subject = art.removesuffix("_dark")  # a thing keeps its shape when its lights go out
+        assert seen.setdefault(frozenset(solid(SPRITES.figure(art))), subject) == subject
 
 
 @pytest.mark.parametrize(("subject", "side"), [("item", 18), ("power", 18), ("status", 14)])

@@ -209,7 +209,7 @@ def test_a_refusal_reads_as_well_for_a_plural_as_for_a_singular(content):
 
 
 def test_the_ground_up_to_a_far_foe_is_charted_so_that_it_can_be_charged(content):
-    ctx = inside(content, "raider_camp")
+    ctx = inside(content, "ruined_town")
     level, here = levels.current(ctx), ctx.hero.tile
     far = np.argwhere(viewshed(ctx.grid, here) & (ctx.grid.cost > 0) & (level.seen == 0)).tolist()
     foe = create.spawn(ctx, "king_rat")
@@ -239,6 +239,7 @@ def test_with_foes_about_a_move_into_the_unexplored_feels_its_way_there(content)
     ctx = inside(content, "bunker")
     see_first(ctx, "king_rat", asleep=True)
     ctx.fight.objective = None  # or the walk might win it
+    ctx.fight.start_round += 100  # or it might give the sleeper the slip
     give(ctx, do.Choose("open_fire"))
     level = levels.current(ctx)
     level.fixtures = []
