@@ -25,7 +25,8 @@ class Story:
     """It follows the first of the `followed` quests that is under way."""
 
     def __init__(self, content, hero, followed):
-        self.ctx, self.followed = Game.new(1, content=content, campaign=True)._ctx, followed
+        self.game = Game.new(1, content=content, campaign=True)
+        self.ctx, self.followed = self.game._ctx, followed
         self.send(do.PickCharacter(hero))
         self.send(do.Begin())
         self.campaign = self.ctx.world.campaign

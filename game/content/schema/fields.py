@@ -89,7 +89,7 @@ TOWN_NAMES = (
     "till_worth",
     "purse_worth",
 )
-HUNT_NAMES = ("hours_away", "bribe", "paper_lied", "paper_known", "crew_left", "raided")
+HUNT_NAMES = ("hours_away", "bribe", "paper_lied", "paper_known", "crew_left", "raided", "bolting")
 STORY_NAMES = (
     *("day", "act", "credits", "bank", "xp", "companions", "contracts"),
     *("shortage", "standing", "dry_days", "water", "reward", "danger", "wounds", "markup"),

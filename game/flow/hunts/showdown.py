@@ -92,6 +92,8 @@ def settle(ctx: GameContext, fought_for: QuestState | None) -> None:
             _note_conduct(ctx, task, foes)
     for task, hunt, mark in fates.under_way(ctx):
         traits.note_beaten(ctx, hunt)
+        if task.fate == "alive" and mark.gone == "dead":
+            task.fate = "dead"
         if task.fate == "at_large" and not ids.isdisjoint(task.roles.values()):
             _decide(ctx, task, hunt, mark, fought=mark.id in ids)
         if mark.id in ctx.world.actors and mark.id not in ids:

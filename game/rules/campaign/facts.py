@@ -164,6 +164,7 @@ def _hunt_value(ctx: GameContext, name: str) -> int:
         "bribe": hunt.bribe,
         "paper_lied": int(hunt.paper_lied),
         "paper_known": int(PAPER in hunt.known),
+        "bolting": int(hunt.bolting),
         "crew_left": sum(not member.beaten for member in hunt.crew),
         "raided": int(hunt.raided),
     }[name]

@@ -40,7 +40,7 @@ class Lair(StateRecord, eq=False):
     home: Tile
     bolt_hole: Tile | None
     bed: Tile | None = None
-    traps: list[tuple[MarkTraitId, int]] = []  # each with the id of its map object
+    traps: list[tuple[str, int]] = []  # the id of the trait that laid each, and of its map object
 
 
 class Hunt(StateRecord, eq=False):

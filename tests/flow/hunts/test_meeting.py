@@ -12,6 +12,7 @@ from game.rules.characters import wounds
 from game.rules.hunts import drawing, fates, rounds
 from game.rules.map import positioning
 from game.rules.towns import townsfolk
+from game.session.game import Game
 from game.state.campaign.hunt import BOLT_HOLE, ROUND, RoundStop
 from game.state.map.local_map import PARTY
 from game.state.map.rooms import room_at
@@ -141,6 +142,28 @@ def test_a_known_bolt_hole_is_stopped_up(known, objective):
     hunter.pick_fight(hunter.mark)
     hunter.send(do.EndPhase())
     assert hunter.ctx.fight.objective.kind == objective
+
+
+@pytest.mark.parametrize("known", [[], [BOLT_HOLE]])
+def test_a_mark_who_hears_a_fight_walks_to_the_bolt_hole_unless_it_is_stopped_up(known):
+    hunter = Hunter(CONTENT, known=known).go_to("lair")
+    lieutenant = hunter.crew("lieutenant")
+    hunter.pick_fight(lieutenant)
+    hunter.ctx.fight.alarms.append("shout")
+    hunter.kill_foes()
+    for _ in range(12):
+        hunter.play_on()
+    assert hunter.hunt.escapes == (0 if known else 1)
+
+
+def test_a_game_saved_in_a_lair_opens_again(tmp_path):
+    hunter = Hunter(CONTENT, "pitfalls", "double", "deaf").go_to("lair")
+    hunter.game.save(tmp_path / "lair.wwsave")
+    hunter.game.close()
+    loaded = Game.load(tmp_path / "lair.wwsave", content=CONTENT)
+    assert loaded._ctx.world.campaign.tasks[hunter.task.id].hunt.lair.traps == hunter.hunt.lair.traps
+    assert [*loaded._ctx.world.actors[hunter.mark.id].mark_traits] == hunter.hunt.traits
+    loaded.close()
 
 
 def test_raiding_the_lair_while_the_mark_is_out_loses_them():

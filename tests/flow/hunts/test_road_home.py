@@ -9,6 +9,7 @@ from game.flow.hunts import trail
 from game.protocol import commands as do
 from game.rules import timetable
 from game.rules.campaign.story import quests, wards
+from game.rules.characters import wounds
 from game.rules.hunts import verdicts
 from game.state.campaign.hunt import Conduct
 from game.state.map.local_map import PARTY
@@ -70,6 +71,16 @@ def test_the_crew_that_was_left_standing_comes_for_the_prisoner():
     hunter.play_on()
     assert wards.following(hunter.ctx) == [hunter.mark]
     assert not trail.with_prisoner(hunter.ctx)
+
+
+def test_a_prisoner_who_is_killed_in_the_rescue_is_not_paid_for_as_a_live_one():
+    hunter = on_the_road(told=["hunt_bribe"])
+    hunter.say("stand")
+    hunter.send(do.Choose("fight"))
+    wounds.kill(hunter.ctx, hunter.mark)
+    hunter.kill_foes()
+    hunter.play_on()
+    assert (hunter.task.fate, hunter.task.stage) == ("dead", "dead")
 
 
 @pytest.fixture(scope="module")
