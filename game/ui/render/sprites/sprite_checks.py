@@ -37,6 +37,9 @@ def needs(content: Content) -> Iterator[NeededSprite]:
     for subject in ("creature", "template", "pregen", "companion", "feature"):
         for name, entry in getattr(content, subject).items():
             yield NeededSprite((subject, name), "figure", entry.art)
+    for name, feature in content.feature.items():
+        if feature.premises:
+            yield NeededSprite(("feature", name), "figure", feature.premises.art)
     for subject in ("power", "status"):
         yield from (NeededSprite((subject, name), subject, "") for name in content.entries(subject))
     yield from (NeededSprite(("event", name), "figure", e.art) for name, e in content.event.items() if e.art)
