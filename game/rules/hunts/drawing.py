@@ -16,7 +16,7 @@ from game.state.campaign.records import QuestState, Spot
 from game.state.words import ContentText
 
 
-class Recruit(Struct, frozen=True):
+class CrewPlace(Struct, frozen=True):
     """One of a crew that has been drawn."""
 
     follower: Follower
@@ -26,7 +26,7 @@ class Recruit(Struct, frozen=True):
 
 class DrawnMark(Struct, frozen=True):
     traits: list[str]
-    crew: list[Recruit]
+    crew: list[CrewPlace]
     round: list[RoundStop]
     paper_lied: bool
     bribe_percent: int
@@ -37,13 +37,13 @@ def draw(content: Content, wanted: Wanted, creature: str, act: int, picks: Strea
     names = _draw_traits(content, wanted, act, picks)
     usual = wanted.crew[min(act, len(wanted.crew)) - 1]
     crew = [
-        Recruit(Follower(part="hand") if rank else Follower(part="lieutenant", escorts=True), kind)
+        CrewPlace(Follower(part="hand") if rank else Follower(part="lieutenant", escorts=True), kind)
         for rank, kind in enumerate(usual)
     ]
     for name in names:
         for follower in content.mark_trait[name].crew:
             kind = creature if follower.double else follower.creature or picks.pick(usual or [creature])
-            crew.append(Recruit(follower, kind, name))
+            crew.append(CrewPlace(follower, kind, name))
     own = [content.mark_trait[name].round for name in names if content.mark_trait[name].round]
     calls = picks.pick(own or wanted.rounds or [[]]) or [Call(hour=0, at="lair")]
     # The round starts on an odd day or on an even one.
@@ -84,7 +84,7 @@ def cast(ctx: GameContext, task: QuestState, wanted: Wanted, picks: Stream) -> N
 
 
 def _enlist(
-    ctx: GameContext, task: QuestState, recruit: Recruit, faction: str | None, picks: Stream
+    ctx: GameContext, task: QuestState, recruit: CrewPlace, faction: str | None, picks: Stream
 ) -> CrewMember:
     follower = recruit.follower
     actor = persons.make(ctx, picks, recruit.creature, woman=follower.woman)
