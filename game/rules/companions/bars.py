@@ -1,6 +1,6 @@
 """Seats the companions who are for hire in a town's bar, as its map opens."""
 
-from game.base.geometry import bearing
+from game.base.geometry import bearing, span
 from game.rules.campaign.story import persons
 from game.rules.companions import hiring
 from game.rules.context import GameContext
@@ -20,10 +20,14 @@ def seat_hires(ctx: GameContext, level: Level) -> None:
     if keeper is None or bars[0] not in townsfolk.counters(level):
         return  # a stall has no room to sit in
     room = townsfolk.room_of(level, bars[0])
-    seats = [seat for seat in room.spots_for("seat") if not ctx.index.at(seat.tile)]
+    counter = bars[0].tile
+    # A small bar has too few stools, so the rest stand in the corners that are farthest from the counter.
+    standing = sorted(room.tiles, key=lambda tile: -span(tile, counter))
+    places = [(seat.tile, seat.faces) for seat in room.spots_for("seat")]
+    places += [(tile, counter) for tile in standing if ctx.grid.walkable(tile)]
     for actor in hires:
-        seat = seats.pop(0) if seats else None
-        tile = seat.tile if seat else free_tile(ctx, room.tiles[len(room.tiles) // 2])
+        free = (place for place in places if not ctx.index.at(place[0]))
+        tile, faces = next(free, None) or (free_tile(ctx, counter), counter)
         actor.faction, actor.peaceful, actor.vigil = keeper.faction, True, Vigil()
-        actor.facing = bearing(tile, seat.faces if seat else bars[0].tile)
+        actor.facing = bearing(tile, faces)
         persons.bring_on(ctx, actor, tile, keeper.side)

@@ -124,9 +124,13 @@ def take_on(ctx: GameContext, name: str) -> None:
         return
     task = quests.generate_quest(ctx, "quest", entry.quest, Stream(ctx.world.setup.seed, f"want {name}"))
     task.roles["patron"] = actor.id
-    quests.take_on(ctx, task)
-    if entry.confides not in facts.campaign_state(ctx).dealt:
+    if entry.confides in facts.campaign_state(ctx).dealt:
+        # Someone who is hired again does not tell their story twice.
+        stages = ctx.content.quest[entry.quest].stages
+        task.stage = next((key for key, stage in stages.items() if stage.event != entry.confides), task.stage)
+    else:
         timetable.schedule_scene(ctx.world, 1, entry.confides, quests.cast_of(task))
+    quests.take_on(ctx, task)
 
 
 def quest_of(ctx: GameContext, name: str) -> QuestState | None:

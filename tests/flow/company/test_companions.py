@@ -136,7 +136,7 @@ def test_a_checkpoint_does_not_double_someone_who_was_paid_off(content):
 def test_no_story_pays_back_the_fee(content):
     cheapest = content.campaign.hire_cost.value(lambda _: 1, lambda _: 1)
     for name, entry in content.companion.items():
-        told = [entry.confides, *(stage.event for stage in content.quest[entry.quest].stages.values())]
+        told = [stage.event for stage in content.quest[entry.quest].stages.values()]
         best = [
             max(
                 sum(verb.amount.value(int) for verb in walk(pick.success.do) if verb.verb == "credits")
@@ -159,6 +159,18 @@ def test_a_want_can_be_met_and_ends_the_wages(content, name):
     story.followed = (entry.quest,)
     story.say(content.event[quests.stage_of(ctx, task).event].choices[0].id)
     assert task.result == "done" and wages.wage_of(ctx, ctx.party[1]) == 0
+
+
+def test_a_story_is_told_on_an_early_arrival_and_not_again_after_a_rehiring(content):
+    story = on_the_road(content, "vesper")
+    ctx, story.followed = story.ctx, ("vesper_want",)
+    story.say("checkup")
+    assert story.campaign.cast.event == "vesper_wish"
+    narrator.close(ctx, ctx.world.stack[-1])
+    hiring.let_go(ctx, ctx.party[1])
+    runner.run(ctx)
+    hiring.take_on(ctx, "vesper")
+    assert hiring.quest_of(ctx, "vesper").stage == "go"
 
 
 def test_every_line_and_knack_comes_up_in_the_story(content):
