@@ -1,6 +1,6 @@
 """Plays the same bounties with three bots: one walks straight in, one chooses legwork, and one does it all.
 
-    python -m tests.bots.hunts [HUNTS [FIRST_SEED]]
+    python -m tests.bots.hunts [HUNTS [FIRST_SEED [BOT ...]]]
 
 Only the taking of the contract is arranged. From there to the hand-in, a bot sees what a player sees.
 """
@@ -59,9 +59,9 @@ def _end(game, task):
     return "rival" if beaten else "given up"
 
 
-def compare(content, seeds):
+def compare(content, seeds, bots=BOTS):
     """Each bot's results, in the order of the seeds."""
-    return {policy: [play_hunt(content, seed, policy) for seed in seeds] for policy in BOTS}
+    return {policy: [play_hunt(content, seed, policy) for seed in seeds] for policy in bots}
 
 
 def taken(results):
@@ -72,8 +72,8 @@ def pay_a_day(results):
     return sum(result.earned for result in results) / sum(result.days for result in results)
 
 
-def main(hunts=200, first=1301):
-    for policy, results in compare(load_content(), range(first, first + hunts)).items():
+def main(hunts=200, first=1301, bots=BOTS):
+    for policy, results in compare(load_content(), range(first, first + hunts), bots).items():
         ends = ", ".join(
             f"{end} {count}" for end, count in Counter(each.end for each in results).most_common()
         )
@@ -82,4 +82,4 @@ def main(hunts=200, first=1301):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:3]), bots=sys.argv[3:] or BOTS)

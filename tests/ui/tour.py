@@ -5,7 +5,9 @@ from dataclasses import replace
 from game.protocol import commands as do
 from game.protocol.prompts import Choice
 from game.protocol.setup import Arena
+from game.rules.legwork import clues, errands
 from game.session.replay import Replay
+from game.state.campaign.dossier import Inquiry
 from game.state.characters.actor import ItemInstance
 from game.state.map.local_map import Pile
 from game.state.words import Verbatim
@@ -16,6 +18,7 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.setup.reloading import ReloadFailed
 from game.ui.screens.teaching.warning import WarningScreen
 from game.view.combat.danger import DangerWarning
+from tests.bounty import take_bounty
 from tests.ui.driver import die, rig
 
 LONG_NAME = "Wwmmw Maximiliana Wamwemwa-Mwomw"
@@ -122,6 +125,14 @@ def fight(app, ui):
     yield "a replay"
 
 
+def fill_dossier(ctx):
+    (task,) = clues.bounties(ctx)
+    ctx.hero.credits, task.hunt.dossier.errand = 5000, Inquiry("pay_informer")
+    errands.run_here(ctx)
+    for fact in clues.unknown(ctx, task, ["round", "crew", "trait", "bolt_hole"]):
+        clues.learn(ctx, task, fact)
+
+
 def campaign(app, ui):
     yield from _create(app, ui, "n")
     yield from _settle(app, ui)
@@ -142,6 +153,15 @@ def campaign(app, ui):
     yield "the chart"
     for key, place in (("j", "the journal"), ("k", "a camp"), ("tab", "a route")):
         yield from _visit(ui, place, key)
+
+    rig(app, ui, take_bounty)
+    yield from _settle(app, ui)
+    yield from _visit(ui, "a blank dossier", "shift+i")
+    rig(app, ui, fill_dossier)
+    yield "a round on the chart"
+    ui.press("shift+i")
+    yield "a full dossier"
+    yield from _visit(ui, "dealings with a rival", "right")
 
     def win(ctx):
         ctx.world.campaign.ending, ctx.world.campaign.epilogue = (

@@ -115,7 +115,8 @@ def in_words(ctx: GameContext, task: QuestState, fact: str) -> str:
             if not usual:
                 return f"{mark} pays no regular crew."
             leader = persons.name_of(ctx, usual[0].person)
-            return f"{mark} pays {counted(len(usual), 'regular hand')}, and keeps {leader} close."
+            hands = f", and leaves {counted(len(usual) - 1, 'hand')} at home" if len(usual) > 1 else ""
+            return f"{mark} goes nowhere without {leader}{hands}."
         case "trait":
             return naming.fill(ctx, ctx.content.mark_trait[fact].fact, task)
         case "bolt_hole":

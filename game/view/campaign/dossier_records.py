@@ -5,11 +5,17 @@ from msgspec import Struct
 from game.base.geometry import Tile
 from game.content.schema.hunts import ROUND_HOURS, Haunt
 from game.content.schema.legwork import FactKind
+from game.protocol.commands import Investigate
 from game.protocol.rolls import Terms
 from game.view.campaign.records import Likeness
 from game.view.records import Offer
 
-HAUNT_NAMES: dict[Haunt, str] = {"lair": "the lair", "bar": "the bar", "well": "the well", "road": "the road"}
+HAUNT_NAMES: dict[Haunt, str] = {
+    "lair": "at the lair",
+    "bar": "in the bar",
+    "well": "at the well",
+    "road": "on the road",
+}
 FACT_NAMES: dict[FactKind, str] = {
     "lair": "the lair",
     "round": "the round",
@@ -123,6 +129,10 @@ class ErrandView(Struct, frozen=True):
     rival: str = ""  # what it does to a rival: quits, delayed or fought
     delay_hours: int = 0
     haunt: Haunt | None = None  # where it lies in wait
+
+    @property
+    def with_rival(self) -> bool:
+        return isinstance(self.offer.command, Investigate) and self.offer.command.rival is not None
 
     @property
     def ends(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from game.base.geometry import Tile
-from game.content.schema.hunts import ROUND_HOURS
+from game.content.schema.hunts import ROUND_HOURS, Haunt
 from game.content.schema.legwork import FactKind, Informant
 from game.protocol import commands as do
 from game.rules import wording
@@ -34,12 +34,19 @@ from game.view.campaign.records import Likeness
 from game.view.offers import offer
 from game.view.records import Line
 
+_IN_THE_OPEN = "You see them first, and most of the crew is at home."
+_AMBUSHES: dict[Haunt, str] = {
+    "lair": "Then go in. The whole crew is there, and whatever else lives in the place.",
+    "bar": "Most of the crew is at home, but there are bystanders to think of.",
+    "well": _IN_THE_OPEN,
+    "road": _IN_THE_OPEN,
+}
 # Each kind of fact's heading, and what knowing it is good for.
 _EDGES: dict[FactKind, tuple[str, str]] = {
     "lair": ("The lair", "It goes on your chart."),
     "round": ("The round", "Come when the mark is in, or lie in wait where the crew is not."),
     "crew": ("The crew", "You know their number, and each one's part on sight."),
-    "trait": ("", "It changes the lair or the fight, whether you know of it or not."),
+    "trait": ("", "Something to use, or to be ready for."),
     "bolt_hole": ("The bolt-hole", "You stop it up on your way in."),
     "paper": ("The paper", "If it lies, bring the mark in alive: your file wins the hearing."),
 }
@@ -182,8 +189,8 @@ def errands(ctx: GameContext, quest: int) -> tuple[ErrandView, ...]:
     hunt, arrival = clues.hunt_of(task), cache(partial(timing.arrival, ctx))
     found = []
     for haunt in _haunts(ctx, task) if ROUND in hunt.known else ():
-        label, arrives = f"Lie in wait at {HAUNT_NAMES[haunt.haunt]}", arrival(haunt.cell)
-        text = "Go there, and wait for the hour at which the round brings the mark."
+        label, arrives = f"Lie in wait {HAUNT_NAMES[haunt.haunt]}", arrival(haunt.cell)
+        text = f"Go there, and wait until the mark is due. {_AMBUSHES[haunt.haunt]}"
         wait = offer(ctx, label, do.LieInWait(task.id, haunt.haunt), "quest", text=text, page="rule.legwork")
         hours = rounds.hours_until(hunt, haunt.haunt, arrives) or 0
         found.append(ErrandView(wait, haunt.name, haunt.cell, arrives, hours, haunt=haunt.haunt))

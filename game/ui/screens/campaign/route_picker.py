@@ -192,8 +192,9 @@ class RoutePicker:
             for quest in sorted(campaign.quests, key=lambda each: each is goal):
                 if quest.cell:
                     chart.draw_goal(pen, quest.cell, "amber" if quest is goal else "blue")
+            marks.draw_rounds(pen, app)
             chart.draw_names(pen, app)
-            marks.draw_on_chart(pen, app)
+            marks.label_chart(pen, app)
             self._draw_party(pen)
             if self.cursor:
                 markings.cursor(pen, self.cursor, "ink")

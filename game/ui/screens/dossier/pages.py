@@ -17,7 +17,7 @@ from game.view.campaign.records import QuestView
 _PAPER, _PRINT, _STAMP = "#d8c9a3", "#2a2018", "#8a1e12"
 _HAUNT_COLOURS: dict[Haunt, kit.Colour] = {"lair": "amber", "bar": "violet", "well": "blue", "road": "green"}
 _FACE, _PERSON, _RIVAL = 100, 36, 62
-NOTE_HEIGHT = 128
+NOTE_HEIGHT = 108
 
 
 def draw_paper(
@@ -49,7 +49,7 @@ def draw_rivals(canvas: kit.Canvas, column: Rect, app: AppContext, file: Dossier
         canvas.hotspot(row, partial(app.open_codex, rival.page), f"{rival.who.part}. Opens the codex.")
         faces.draw_bust(canvas, kit.cut_left(row, 48, 8).move_to(h=48), app, rival.who.art, rival.who.face)
         canvas.text(rival.who.name, kit.cut_top(row, 19, 0).topleft, "bold", width=row.w)
-        doing = f"{rival.doing}, {rival.where}" if rival.where else rival.doing
+        doing = f"{rival.doing} in {rival.where}" if rival.where else rival.doing
         canvas.text(doing, kit.cut_top(row, 17, 0).topleft, "small", "dim", width=row.w)
         if rival.strikes_at is not None:
             left = f"Takes the mark in {words.duration(rival.strikes_at - file.now)}"
@@ -103,16 +103,14 @@ def draw_round(canvas: kit.Canvas, column: Rect, file: DossierView, errand_ends:
             label = f"{hour:02}" if hour else f"Day {minute // 1440 + 1}"
             canvas.text(label, (x, scale.y + 4), "small", "dim" if hour else "ink", anchor="midtop")
     if errand_ends is not None and (x := x_of(errand_ends)) < strip.right:
-        canvas.fill((x - 2, strip.y - 4, 5, strip.h + 6), "ground")
-        canvas.fill((x - 1, strip.y - 4, 3, strip.h + 6), "ink")
+        for y in (strip.y - 5, strip.bottom - 4):
+            canvas.fill((x - 3, y, 7, 9), "ground")
+            canvas.fill((x - 2, y + 1, 5, 7), "ink")
 
 
 def _fact_prose(app: AppContext, fact: FactView) -> list[kit.TextRun]:
     if not fact.known:
-        return [
-            kit.TextRun(f"{fact.title}: ", "dim", "bold", tip=fact.edge),
-            kit.TextRun("not known", "dim", "italic"),
-        ]
+        return [kit.TextRun(f"{fact.title}?  ", "dim", "bold"), kit.TextRun(fact.edge, "dim", "small")]
     link = partial(app.open_codex, fact.page) if fact.page else None
     return [
         *([kit.TextRun("NEW  ", "amber", "small_bold")] if fact.fresh else []),

@@ -13,7 +13,7 @@ from game.ui.widgets.log.sums import percent
 from game.view.campaign.dossier_records import DossierView, ErrandView
 from game.view.campaign.records import CampaignView
 
-_PARTICULARS = 112
+_PARTICULARS = 106
 
 
 class DossierScreen(kit.Screen):
@@ -23,11 +23,12 @@ class DossierScreen(kit.Screen):
         "All that you know of a mark, and the legwork that could tell you more. Each piece can be tried "
         "once, and takes hours that the rivals also have. You need not fill every blank.",
         (
-            ("Up, down", "Read an errand's terms. The white line on the round shows when it would end."),
+            ("Up, down", "Read an errand's terms. The white marks on the round show when it would end."),
             ("{enter}, or a second click", "Go there and do it. A broken journey goes on with {goal}."),
             ("1 to 9", "Do that errand at once."),
-            ("Left, right", "Turn back through what your sources said."),
-            ("{tab}", "The next bounty, if you hold more than one."),
+            ("[ and ], or click the face", "Turn back through what your sources said."),
+            ("Left, right", "Turn between the legwork and your dealings with rivals."),
+            ("{n}", "The next bounty, if you hold more than one."),
             ("Warns", "The mark hears of it, and the whole crew keeps a better watch."),
         ),
     )
@@ -39,7 +40,7 @@ class DossierScreen(kit.Screen):
     def _turn_to(self, quest: int) -> None:
         self.quest = quest
         self._list, self._facts, self._note = kit.ListState(), kit.ScrollState(), kit.ScrollState()
-        self._notes_back = 0
+        self._notes_back = self._tab = 0
         self._errands: tuple[CampaignView, list[ErrandView]] | None = None
 
     def errands(self, file: DossierView) -> list[ErrandView]:
@@ -61,10 +62,12 @@ class DossierScreen(kit.Screen):
         title = f"Dossier · day {view.day}, {view.clock} · {view.party[0].credits}C in hand"
         body = kit.dialog(canvas, title, (1420, 800), on_close=self.close)
         canvas.bind("shift+i", self.close)
+        # The list moves up after each piece of legwork, so a doubled key must not buy the next one.
+        canvas.ask(("dossier", len(file.notes)))
         left, middle, right = kit.columns(body, 290, 0, 420, gap=18)
         if len(files) > 1:
             following = files[(files.index(file) + 1) % len(files)]
-            turn = kit.Button(following.mark.name, "tab", partial(self._turn_to, following.quest))
+            turn = kit.Button(following.mark.name, "n", partial(self._turn_to, following.quest))
             kit.button(canvas, kit.cut_bottom(left, kit.BUTTON_HEIGHT), turn)
         quest = next(quest for quest in app.campaign.quests if quest.id == file.quest)
         pages.draw_paper(canvas, left, app, file, quest)
@@ -85,8 +88,11 @@ class DossierScreen(kit.Screen):
         pages.draw_note(canvas, card, self.app, note, self._note)
         if count > 1:
             canvas.hotspot(card.move_to(w=100), partial(self._turn_note, 1), "The note before")
-            canvas.bind("left", partial(self._turn_note, 1))
-            canvas.bind("right", partial(self._turn_note, -1))
+            canvas.bind("[", partial(self._turn_note, 1))
+            canvas.bind("]", partial(self._turn_note, -1))
+
+    def _turn_tab(self, tab: int) -> None:
+        self._tab, self._list = tab, kit.ListState()
 
     def _turn_note(self, back: int) -> None:
         self._notes_back, self._note = self._notes_back + back, kit.ScrollState()
@@ -95,8 +101,13 @@ class DossierScreen(kit.Screen):
         self, canvas: kit.Canvas, column: Rect, file: DossierView, goal: str
     ) -> ErrandView | None:
         """Draws the list, and the terms of the selected errand, which it returns."""
-        errands = self.errands(file)
-        section_heading(canvas, column, "Legwork", "chance")
+        dealings = [each for each in self.errands(file) if each.with_rival]
+        errands = [each for each in self.errands(file) if not each.with_rival]
+        if dealings:
+            kit.tabs(canvas, kit.cut_top(column, 32), ("Legwork", "Rivals"), self._tab, self._turn_tab)
+            errands = dealings if self._tab else errands
+        else:
+            section_heading(canvas, column, "Legwork")
         if not errands:
             kit.paragraph(canvas, column, f"There is no more to find out. {goal}", colour="dim")
             return None
@@ -117,13 +128,9 @@ class DossierScreen(kit.Screen):
 
     def _row(self, number: int, errand: ErrandView, file: DossierView) -> kit.Row:
         label = f"{number}  {errand.offer.label}" if number <= 9 else errand.offer.label
-        odds = (
-            percent(errand.chance)
-            if errand.chance is not None
-            else ""
-            if errand.rival == "fought"
-            else "sure"
-        )
+        odds = "" if errand.haunt or errand.rival == "fought" else "sure"
+        if errand.chance is not None:
+            odds = percent(errand.chance)
         colour = "dim" if errand.offer.reason else "amber" if errand.haunt else "ink"
         return kit.Row(label, odds, words.summary(errand, file.now), colour, "teal")
 

@@ -36,6 +36,8 @@ def summary(errand: ErrandView, now: int) -> str:
     parts = [_gain(errand).capitalize()]
     if errand.cell is None:
         parts.append("find the lair first")
+    elif errand.ends == now:
+        parts.append("here")
     else:
         parts.append(
             duration(errand.ends - now) + (" here" if errand.arrives == now else " with the journey")
@@ -54,7 +56,7 @@ def particulars(errand: ErrandView, file: DossierView) -> list[kit.TextRun]:
     runs = [kit.TextRun(f"{errand.offer.text}\n", "dim")]
     if errand.cell:
         going = "Here" if errand.arrives == file.now else f"In {errand.where}"
-        runs.append(kit.TextRun(f"{going}, until about {moment(errand.ends, file.now)}. "))
+        runs.append(kit.TextRun(f"{going}. Ends {moment(errand.ends, file.now)}. "))
     if errand.chance is not None:
         sums = kit.Tooltip(errand.roll, rows=tuple((term.label, signed(term.value)) for term in errand.terms))
         runs.append(kit.TextRun(f"{errand.roll}: {percent(errand.chance)}. ", "amber", tip=sums))
