@@ -238,6 +238,7 @@ class ContentMerger:
 
     def _compute_table(self, draft: EntryDraft) -> None:
         """Sets `draft.table` from the draft's layers and its parent, which must be computed already."""
+        model = KINDS.get(draft.key[0]) or SINGLETONS[draft.key[0]]
         if parent := draft.parent:
             if parent.key in self.unread or self.copied_too_much:
                 self.unread.add(draft.key)
@@ -251,8 +252,9 @@ class ContentMerger:
             if self.copied_too_much:
                 message = f"too much is copied: the limit is {limits.COPIED_VALUES:,} values in all"
                 self.problems.append(draft.layers[0].problem(["copy_from"], message))
-            draft.table = parent.table | {"name": draft.key[-1].replace("_", " ").capitalize()}
-        model = KINDS.get(draft.key[0]) or SINGLETONS[draft.key[0]]
+            own = getattr(model, "NOT_COPIED", ())
+            draft.table = {field: value for field, value in parent.table.items() if field not in own}
+            draft.table["name"] = draft.key[-1].replace("_", " ").capitalize()
         outdated = self.renames.may_affect(draft)
         for layer in draft.layers if draft.key not in self.unread else ():
             if outdated:
