@@ -19,6 +19,7 @@ from game.content.schema.fields import (
     FactionId,
     FireTypeId,
     ItemId,
+    PowerId,
     QuestId,
     Rating,
     Record,
@@ -73,6 +74,8 @@ class Roll(Record):
 
     characteristic: Characteristic | None = Field(default=None, description="Added to the die.")
     skill: SkillId | None = Field(default=None, description="Its level is added to the die.")
+    power: PowerId | None = Field(default=None, description="The roller must have it, and adds its level.")
+    power_level: int = Field(default=0, ge=0, le=99, description="The least level of `power` that will do.")
     trained: bool = Field(default=False, description="No penalty for lacking the skill.")
     add: Amount | None = Field(default=None, description="A further bonus.")
     because: str = Field(

@@ -112,6 +112,8 @@ class FixtureView(Struct, frozen=True):
     machine: Literal["", "on", "off", "cut", "dry", "dead"] = ""  # a dead one is on, but is not fed
     cables: tuple[Cable, ...] = ()  # all that lie below it
     serves: tuple[Tile, ...] = ()  # the room that it floods or ventilates
+    person: Likeness | None = None  # who is to be met there: a beggar, a prisoner or a shop's keeper
+    person_at: Tile | None = None  # where to picture them, while they are out of sight
 
 
 class CounterView(Struct, frozen=True):
