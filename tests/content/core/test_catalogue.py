@@ -39,9 +39,19 @@ def test_there_is_enough_of_everything(content):
     assert sum(bool(meeting.rivals) for meeting in content.encounter.values()) >= 5
 
 
-def test_every_creature_is_met_on_the_road(content):
+def met_in_towns(content):
+    keepers = {feature.premises.keeper for feature in content.feature.values() if feature.premises}
+    towns = [site.populace for site in content.site.values() if site.populace]
+    landmarks = [e for e in content.event.values() if e.feature and e.feature in {t.landmark for t in towns}]
+    verbs = [verb for event in landmarks for choice in event.choices for verb in choice.success.do]
+    trials = {foe.creature for verb in verbs if verb.verb == "fight" for foe in verb.foes}
+    return keepers | trials | {crowd.creature for town in towns for crowd in town.crowds}
+
+
+def test_every_creature_is_met_on_the_road_or_in_a_town(content):
     wards = {each.mark.creature for each in objectives_met(content) if each.mark}
-    assert set(content.creature) - met(content) - wards == set()
+    wards |= {content.campaign.stranger, *(each.ward for each in content.contract.values())}
+    assert set(content.creature) - met(content) - met_in_towns(content) - wards == set()
 
 
 def test_every_creature_says_how_to_spot_it_and_beat_it(content):
@@ -59,6 +69,7 @@ def test_every_item_with_a_price_can_be_found_or_taken(content):
     carried |= {each.prize.item for each in objectives_met(content) if each.prize}
     carried |= {name for name, item in content.item.items() if item.find in content.road.finds}
     carried |= {name for name, item in content.item.items() if item.look}
+    carried |= {feature.key for feature in content.feature.values()}
     outcomes = [choice.success for event in content.event.values() for choice in event.choices]
     carried |= {verb.item for outcome in outcomes for verb in outcome.do if verb.verb == "give"}
     top = content.road.tier.given(leg=LEGS[-1])
