@@ -1,6 +1,6 @@
 """Places explored on foot: sites, town districts, their set pieces (prefabs), and their features."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -28,6 +28,7 @@ _SMALLEST = {
     **dict.fromkeys(("corridor", "aisle", "works", "tunnels", "workings", "cells"), (38, 26)),
     **dict.fromkeys(("holds", "wheel", "huts", "blocks"), (44, 32)),
 }
+_OPEN_PLAN = 40, 32  # the same for every other layout
 
 # What these marks in a set piece mean depends on the site that it is placed in.
 MATERIAL_MARKS = {
@@ -74,6 +75,9 @@ class Feature(Entry):
     )
     counter: Counter | None = Field(default=None, description="A service's trade.")
     premises: Premises | None = Field(default=None, description="A service's room and keeper.")
+    person: Literal["stranger", "captive", "guard"] | None = Field(
+        default=None, description="It is someone who stays on its tile, and is of use only while they do."
+    )
     key: ItemId | None = Field(default=None, description="One of its level's people carries this item.")
     machine: Machine | None = Field(default=None, description="Its part in the power of its level.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
@@ -139,6 +143,9 @@ class Band(Record):
 class Site(Entry):
     """A kind of place to explore, or the layout of a town's district."""
 
+    # A district's people, sayings and landmark are its own, as its name is.
+    NOT_COPIED: ClassVar[tuple[str, ...]] = ("populace",)
+
     count: int = Field(default=0, ge=0, le=100, description="How many the world has.")
     names: list[str] = Field(default=[], description="Each such site takes one of these.")
     lands: list[Annotated[str, Ref("land")]] = Field(default=[], description="Empty: anywhere.")
@@ -159,10 +166,15 @@ class Site(Entry):
     size: int = Field(default=52, ge=38, le=96, description="Tiles from west to east.")
     breadth: int = Field(default=48, ge=26, le=96, description="Tiles from north to south.")
     materials: Materials = Field(description="What it is built from.")
-    interior: Interior | None = Field(default=None, description="Its rooms, ways, holders and power.")
+    interior: Interior | None = Field(
+        default=None,
+        description="Its rooms, ways, holders and power. An open layout ignores it, and grows to its least size.",
+    )
     clutter: list[Clutter] = Field(default=[], description="What is strewn about.")
     lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps, if no interior.")
-    populace: Populace | None = Field(default=None, description="Who lives in a town's district.")
+    populace: Populace | None = Field(
+        default=None, description="Who lives in a town's district. A copy does not inherit it."
+    )
     pieces: int = Field(default=0, ge=0, le=9, description="Set pieces on each level, if there is room.")
     barriers: list[FeatureId] = Field(default=[], description="What closes side rooms and short cuts.")
     traps: list[FeatureId] = Field(default=[], description="What its traps may be.")
@@ -172,11 +184,23 @@ class Site(Entry):
     )
     dwellers: list[Dweller] = Field(default=[], description="Empty for a district, which has no heart.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _open_plan_has_no_interior(cls, table: Any) -> Any:
+        """A copy that takes an open layout sheds its interior, and grows if that was a tighter fit."""
+        if not (isinstance(table, dict) and "interior" in table and table.get("layout") in get_args(Layout)):
+            return table
+        table = {field: value for field, value in table.items() if field != "interior"}
+        for field, least in zip(("size", "breadth"), _SMALLEST.get(table["layout"], _OPEN_PLAN), strict=True):
+            if isinstance(table.get(field), int):
+                table[field] = max(table[field], least)
+        return table
+
     @model_validator(mode="after")
     def _layout_fits(self) -> "Site":
         if self.layout in get_args(InteriorLayout) and self.interior is None:
             raise ValueError(f"the layout '{self.layout}' needs an `interior`")
-        size, breadth = _SMALLEST.get(self.layout, (40, 32))
+        size, breadth = _SMALLEST.get(self.layout, _OPEN_PLAN)
         if self.size < size or self.breadth < breadth:
             raise ValueError(f"the layout '{self.layout}' needs a size of {size} and a breadth of {breadth}")
         return self
