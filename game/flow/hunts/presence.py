@@ -54,8 +54,10 @@ def review(ctx: GameContext) -> None:
             elif _is_at_bolt_hole(ctx, hunt, mark):
                 persons.send_off(ctx, mark)
                 fates.get_away(ctx, task, mark)
-        if on_map and task.fate == "alive" and mark.side != PARTY:
-            persons.send_off(ctx, mark)
+        if task.fate == "alive" and not (on_map and mark.side == PARTY):
+            # A new prisoner leaves the crew's side, and comes on again behind the hero.
+            if on_map:
+                persons.send_off(ctx, mark)
             wards.line_up(ctx)
         elif level and (haunt := _haunt_here(ctx, level, task)):
             _come_and_go(ctx, level, task, hunt, mark, haunt)

@@ -84,6 +84,10 @@ def secure(ctx: GameContext, task: QuestState, mark: Actor) -> None:
         # After a fight, everything that a captive has goes to the spoils.
         if ctx.map.fight is None:
             _disarm(ctx, mark)
+        # Only those who can travel, and have not deserted, may come for the prisoner.
+        able = _travelling_crew(ctx, task)
+        for member in task.hunt.crew if task.hunt else ():
+            member.beaten = member.person not in able
         ctx.tell(Noted(f"{mark.name} is your prisoner. You tie the knots twice."))
     quests.advance(ctx, task, task.fate)
 
@@ -122,7 +126,10 @@ def _record(ctx: GameContext, mark: Actor) -> None:
 
 def scene_crew(ctx: GameContext) -> list[int]:
     """The ids of those left of the crew that the current scene is about, who are able to travel."""
-    task = facts.scene_quest(ctx)
+    return _travelling_crew(ctx, facts.scene_quest(ctx))
+
+
+def _travelling_crew(ctx: GameContext, task: QuestState | None) -> list[int]:
     about = traits.crew_about(ctx, task.hunt) if task and task.hunt else []
     return [actor.id for _, actor in about if not ctx.content.profile[actor.profile].stands]
 

@@ -30,7 +30,7 @@ class CrewMember(StateRecord, eq=False):
     escorts: bool = False  # goes everywhere with the mark
     double: bool = False
     beloved: bool = False
-    beaten: bool = False  # dead, or has given up, and so takes no further part
+    beaten: bool = False  # is dead, has given up or has deserted, and so takes no further part
 
 
 class Lair(StateRecord, eq=False):

@@ -7,13 +7,14 @@ from game.content.loading import load_content
 from game.flow import runner
 from game.flow.campaign import narrator, shops
 from game.protocol import commands as do
-from game.rules.campaign.story import quests, wards
+from game.rules.campaign.story import persons, quests, wards
 from game.rules.characters import wounds
 from game.rules.hunts import drawing, fates, rounds
 from game.rules.map import positioning
 from game.rules.towns import townsfolk
 from game.session.game import Game
 from game.state.campaign.hunt import BOLT_HOLE, ROUND, RoundStop
+from game.state.characters.actor import ActiveStatus
 from game.state.map.local_map import PARTY
 from game.state.map.rooms import room_at
 from tests.hunt import Hunter
@@ -191,6 +192,17 @@ def test_lying_in_wait_brings_the_mark_home_or_warns_them_off(die, result):
     hunter.say("lie_in_wait", dice=(die, ...))
     assert (hunter.ctx.world.hour, hunter.task.result) == (15, result)
     assert hunter.is_here(hunter.mark) == (result is None)
+
+
+def test_a_mark_who_is_called_out_and_taken_walks_with_the_party_at_once():
+    hunter = Hunter(CONTENT).go_to("lair")
+    narrator.play_stage(hunter.ctx, hunter.task)
+    runner.run(hunter.ctx)
+    hunter.say("call_out")
+    hunter.kill_foes(spare=[hunter.mark])
+    hunter.mark.statuses = [ActiveStatus("surrendered")]
+    hunter.play_on()
+    assert persons.on_foot(hunter.ctx) == [hunter.mark]
 
 
 def test_a_prisoner_who_dies_on_the_way_is_still_worth_the_price_of_a_body():

@@ -6,7 +6,6 @@ from game.base.streams import Stream
 from game.content.loading import load_content
 from game.flow import runner
 from game.flow.hunts import trail
-from game.protocol import commands as do
 from game.rules import timetable
 from game.rules.campaign.story import quests, wards
 from game.rules.characters import wounds
@@ -64,7 +63,6 @@ def test_a_prisoner_who_slips_the_rope_will_be_back():
 def test_the_crew_that_was_left_standing_comes_for_the_prisoner():
     hunter = on_the_road(told=["hunt_bribe"])
     hunter.say("stand")
-    hunter.send(do.Choose("fight"))
     assert hunter.crew("lieutenant").side in hunter.ctx.fight.foe_sides
     assert hunter.mark.side not in (PARTY, *hunter.ctx.fight.foe_sides)
     hunter.kill_foes()
@@ -76,7 +74,6 @@ def test_the_crew_that_was_left_standing_comes_for_the_prisoner():
 def test_a_prisoner_who_is_killed_in_the_rescue_is_not_paid_for_as_a_live_one():
     hunter = on_the_road(told=["hunt_bribe"])
     hunter.say("stand")
-    hunter.send(do.Choose("fight"))
     wounds.kill(hunter.ctx, hunter.mark)
     hunter.kill_foes()
     hunter.play_on()
