@@ -34,6 +34,8 @@ def needs(content: Content) -> Iterator[NeededSprite]:
     for name, item in content.item.items():
         for kind in ["icon", *_BY_SLOT.get(item.slot, [])]:
             yield NeededSprite(("item", name), kind, item.art)
+        if item.change:
+            yield from (NeededSprite(("item", name), kind, item.art) for kind in ("sign", "bust_sign"))
     for subject in ("creature", "template", "pregen", "companion", "feature"):
         for name, entry in getattr(content, subject).items():
             yield NeededSprite((subject, name), "figure", entry.art)

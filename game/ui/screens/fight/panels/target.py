@@ -49,7 +49,8 @@ def _draw_token(
     head = kit.cut_top(room, 32 if has_face else 24, 0)
     if has_face:
         canvas.sprite(
-            app.sprites.portrait(token.art, token.face), kit.cut_left(head, 34, 4).inflate(0, 4).move(0, -3)
+            app.sprites.portrait(token.art, token.face, token.signs),
+            kit.cut_left(head, 34, 4).inflate(0, 4).move(0, -3),
         )
     life = f"LF {token.lf}/{token.max_lf}"
     end = canvas.text(life, head.midright, "bold", anchor="midright", tip="Life force. At 0 it drops.")
