@@ -49,6 +49,7 @@ NAMES = {
     "bribe": "what the mark offers",
     "paper_known": "1 if the dossier says whether the paper lied",
     "paper_lied": "1 if the mark is innocent",
+    "bolting": "1 if the mark is making for the bolt-hole",
     "crew_left": "how many of the mark's crew are left",
     "raided": "1 if the mark's crew has been fought",
     "opens_in": "hours until the shop opens",
