@@ -3,7 +3,11 @@
 import pytest
 
 from game import Game
+from game.flow.combat import objectives
+from game.protocol.commands import Choose
 from game.protocol.prompts import Acting
+from game.rules.map.pathfinding import free_tile
+from tests import premises
 from tests.flow.campaign.workshop import LAMP, Workshop
 from tests.ui.driver import launch
 
@@ -48,3 +52,17 @@ def test_any_device_throws_the_lever_and_the_result_is_a_caption(at_panel, devic
         ui.pad("a")
     assert lamp(app) == "dead_lamp" and isinstance(app.game.prompt, Acting)
     assert ui.texts().count("The lever drops.") == 2  # in the log, and on the map
+
+
+def test_a_thing_that_is_the_objective_can_be_used_from_beside_it(content):
+    ctx = premises.inside(content, "bunker")
+    premises.see_first(ctx, "hunter_drone")
+    objectives.set_out(ctx, "wreck_the_machine")
+    ctx.hero.tile = free_tile(ctx, ctx.fight.objective.thing)
+    app, ui = launch(content)
+    app.start(Game(ctx))
+    while not isinstance(app.game.prompt, Acting):
+        app.submit(Choose(app.game.prompt.options[0].id))
+    ui.wait(1)
+    ui.press("e")
+    assert app.game.prompt.at == ctx.fight.objective.thing
