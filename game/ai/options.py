@@ -23,6 +23,7 @@ from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.items import weapons
 from game.rules.map import positioning
 from game.rules.map.straight_paths import Walker
+from game.rules.substances import table
 from game.state.characters.actor import Actor
 from game.state.steps import PhaseStep
 
@@ -106,6 +107,8 @@ def _statuses_for_target(action: Action) -> list[str]:
 def _pointless(ctx: GameContext, deed: OwnedAction, target: Actor) -> bool:
     """Whether the target already has, or is immune to, every status that the action would give."""
     kinds = ctx.of_content(deed.action, _statuses_for_target)
+    spills = [verb for verb in deed.action.do if isinstance(verb, verbs.Spill)]
+    kinds = kinds or [table.status_laid(ctx.content, verb) for verb in spills]
     traits = ctx.traits(target)
     return bool(kinds) and all(
         statuses.resists(ctx, target, kind) or kind in traits.status_kinds for kind in kinds
@@ -146,12 +149,30 @@ def _blast_is_useful(ctx: GameContext, actor: Actor, blast: verbs.Blast, foes: b
     )
 
 
+def _is_a_borrowed_leap(deed: OwnedAction) -> bool:
+    """Whether it is a leap that comes from gear, whose bearer may want it to close in or to get clear."""
+    return deed.source.item is not None and (deed.action.target, deed.action.intent) == (
+        "landing",
+        "approach",
+    )
+
+
+def _leap_intent(ctx: GameContext, actor: Actor, foes: list[Actor]) -> str:
+    """A gunman leaps out of close combat. Anyone else leaps at foes who are too far off to charge."""
+    if threats.ranged_attack(ctx, actor):
+        return "retreat"
+    reach = threats.charge_reach(ctx, actor)
+    return "approach" if all(ctx.metres(actor.tile, foe.tile) > reach for foe in foes) else "none"
+
+
 def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) -> float:
     """Values one use of an action in LF, according to the action's `intent`."""
     action, actor = deed.action, scope.actor
     target = actor if action.target == "self" else scope.other
     test = actions.contest_of(deed, scope)
     chance = test.chance(ctx) if test else 1.0
+    if scope.tile and _is_a_borrowed_leap(deed):
+        return action.worth * (2 if sides.engaged_with(ctx, actor) else 1)
     if scope.tile and action.intent in ("harm", "hinder"):
         return chance * _area_worth(ctx, phase, deed, scope, scope.tile)
     if action.intent == "guard" and action.consumes:
@@ -250,6 +271,8 @@ class _Surroundings:
         ctx, actor, intent = self.ctx, self.actor, usable.deed.action.intent
         if usable.hostile:
             return [foe.tile for foe in self.foes[:2] if dist(here, foe.tile) <= tiles]
+        if _is_a_borrowed_leap(usable.deed):
+            intent = _leap_intent(ctx, actor, self.foes)
         if intent == "guard":
             return [actor.tile]
         if intent != "approach" and not (intent == "retreat" and sides.engaged_with(ctx, actor)):

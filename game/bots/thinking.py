@@ -10,7 +10,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from game.base.geometry import steps
-from game.bots import ancients, gear_scores, teamwork
+from game.bots import altering, ancients, gear_scores, teamwork
 from game.bots.exposure import Exposure
 from game.bots.field_tactics import DEFENDED, FieldTactics
 from game.bots.fighting import FALL_WORTH, TARGETS, WEAK_ATTACK, Tactics
@@ -48,6 +48,7 @@ class ThinkingTactics(Tactics):
             yield from teamwork.take_command(self.situation)
         yield from self._first_things()
         yield from ancients.in_fight(self)
+        yield from altering.in_fight(self)
         on_field = self.on_field
         options = [*self._attacks(), *on_field.tricks(), *on_field.set_ups(), *on_field.pins()]
         footwork = self._footwork()

@@ -2,17 +2,21 @@
 
 from game.base.errors import Refusal
 from game.base.words import counted
+from game.content.schema.items import BodyChange, Item
 from game.content.schema.traits import Power
 from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
-from game.rules.items import gear, market
+from game.rules.items import body_changes, gear, market
 from game.state.characters.actor import Actor, ItemInstance
+from game.view.codex.items import duration, regard_words
 
 
 def purchase(ctx: GameContext, buyer: Actor, item: ItemInstance) -> str:
     """What else the buyer would need before the item is of use."""
     kind = ctx.content.item[item.kind]
+    if kind.change:
+        return _change_terms(ctx, buyer, kind, kind.change)
     notes = []
     if kind.implant and not market.offers_service(ctx, "surgeon"):
         notes.append("It takes a surgeon to fit, and there is none here.")
@@ -27,6 +31,17 @@ def purchase(ctx: GameContext, buyer: Actor, item: ItemInstance) -> str:
     if town and any(tag in town.banned for tag in kind.tags):
         notes.append("It is banned here.")
     return " ".join(notes)
+
+
+def _change_terms(ctx: GameContext, buyer: Actor, kind: Item, change: BodyChange) -> str:
+    """The rest of a change's price, and who will mind."""
+    way = ctx.content.ability[change.way]
+    takes = [f"{change.xp} XP" if change.xp else "", duration(change.hours) if change.hours else ""]
+    notes = [f"It takes {' and '.join(filter(None, takes))}." if any(takes) else "", way.price]
+    lines = [" ".join(filter(None, notes))]
+    if regards := body_changes.new_regard(ctx, buyer, kind):
+        lines.append(f"You will be {way.name}. {regard_words(ctx.content, regards)}")
+    return "\n".join(filter(None, lines))
 
 
 def repairs(ctx: GameContext, actor: Actor) -> str:

@@ -1,14 +1,14 @@
 """Items, and the kits that people start with."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from game.base.formula import Formula
 from game.base.words import mid_sentence
 from game.content.schema.effects import Effect
-from game.content.schema.fields import Entry, FireTypeId, ItemId, Record, SkillId, formula
-from game.content.schema.verbs import AttackSpec, Verb
+from game.content.schema.fields import AbilityId, Entry, FireTypeId, ItemId, Record, SkillId, formula
+from game.content.schema.verbs import AttackSpec, Condition, Verb
 
 # A Slot is the sort of position that an item is made for. A Place is exactly where a character has it.
 Slot = Literal["pack", "hand", "body", "worn", "arm", "leg", "eye", "fitting", "ride"]
@@ -72,6 +72,24 @@ class Relic(Record):
     for_foes: bool = Field(default=False, description="A leader of foes may wear it.")
 
 
+class BodyChange(Record):
+    """Makes an item a change to body or technique. It takes hold as it is bought or given, and stays.
+
+    Its `gained` triggers run then, and so do those of its `way`.
+    """
+
+    way: AbilityId = Field(description="It brings this ability, which says how people regard it.")
+    drawback: str = Field(description="What it costs its bearer afterwards, in a sentence or two.")
+    seat: str = Field(default="", description="One body takes one change in each, such as `spine`.")
+    xp: int = Field(default=0, ge=0, description="Paid on top of its `cost`.")
+    hours: int = Field(default=0, ge=0, le=720, description="The time that it takes.")
+    needs: list[Condition] = Field(default=[], description="It is refused unless these hold.")
+    suits: list[Literal["gun", "close", "stealth", "machines"]] = Field(
+        default=[], description="The ways of playing that it helps, for its page and for bots."
+    )
+    told: str = Field(default="", description="A line for the log, as it takes hold.")
+
+
 class Item(Effect):
     """Its effects apply while it is in its slot; those of a `pack` item, while it is carried."""
 
@@ -90,6 +108,7 @@ class Item(Effect):
         default=None, description="The deck that deals it to some runs. Give it tier 0."
     )
     relic: Relic | None = Field(default=None, description="For an item of the `relic` deck.")
+    change: BodyChange | None = Field(default=None, description="For an `implant` of the `worn` slot.")
     look: bool = Field(default=False, description="It stands for a relic that has not been identified.")
     charges: int = Field(default=0, ge=0, le=99, description="How many it holds, for what `drains` it.")
     implant: bool = Field(default=False, description="Takes a surgeon to fit, and is never looted.")
@@ -100,8 +119,16 @@ class Item(Effect):
 
     @property
     def full_text(self) -> str:
-        """Its text, followed by a relic's catch."""
+        """Its text, followed by a relic's catch or a change's drawback."""
+        if self.change:
+            return f"{self.text} {self.change.drawback}"
         return f"{self.text} The catch: {mid_sentence(self.relic.catch)}" if self.relic else self.text
+
+    @model_validator(mode="after")
+    def _change_is_implanted(self) -> Self:
+        if self.change and not (self.implant and self.slot == "worn"):
+            raise ValueError('a `change` needs implant = true and slot = "worn"')
+        return self
 
     def goes_on(self, host: "Item") -> bool:
         """Whether it is made to be fitted to such an item."""

@@ -55,9 +55,9 @@ class Counter(Record):
     stock: int = Field(default=0, ge=0, le=100, description="How many random goods.")
     illicit: bool = Field(default=False, description="Stocks what is banned, and a tier above the town's.")
     markup: int = Field(default=0, description="Percent.")
-    offers: list[Literal["buys", "reloads", "surgeon", "teacher", "robomancer", "hires", "contracts"]] = (
-        Field(default=[], description="What else it does.")
-    )
+    offers: list[
+        Literal["buys", "reloads", "surgeon", "teacher", "robomancer", "hires", "contracts", "changes"]
+    ] = Field(default=[], description="What else it does. One that sells `changes` gets a room first.")
 
 
 class Feature(Entry):
@@ -168,7 +168,7 @@ class Site(Entry):
     materials: Materials = Field(description="What it is built from.")
     interior: Interior | None = Field(
         default=None,
-        description="Its rooms, ways, holders and power. An open layout ignores it, and grows to its least size.",
+        description="Its rooms, ways, holders and power. An open layout ignores it, and grows to fit.",
     )
     clutter: list[Clutter] = Field(default=[], description="What is strewn about.")
     lamps_apart: int = Field(default=9, ge=3, le=96, description="Tiles between lamps, if no interior.")

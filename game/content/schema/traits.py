@@ -6,7 +6,15 @@ from pydantic import Field
 
 from game.base.formula import Formula
 from game.content.schema.effects import Effect
-from game.content.schema.fields import Characteristic, DisadvantageId, SkillId, StatusId, formula
+from game.content.schema.fields import (
+    Characteristic,
+    DisadvantageId,
+    FactionId,
+    Record,
+    SkillId,
+    StatusId,
+    formula,
+)
 from game.content.schema.verbs import Roll
 
 
@@ -26,12 +34,22 @@ class Skill(Effect):
     family: SkillId | None = Field(default=None, description="For a skill learned by subject or by weapon.")
 
 
+class Regard(Record):
+    """How a faction treats a hero who has been changed in one way."""
+
+    faction: FactionId | None = Field(default=None, description="Without one, `markup` holds in every town.")
+    markup: int = Field(default=0, ge=-15, le=200, description="Percent added to prices in its towns.")
+    text: str = Field(default="", description="Warns a buyer of what its scenes and guards will do.")
+
+
 class Ability(Effect):
     """A special ability."""
 
     points: Annotated[Formula, formula("n")] = Field(description="The cost of level n.")
     levelled: bool = Field(default=False, description="It can be had at more than one level.")
     taught: bool = Field(default=False, description="Can be bought with XP from a teacher.")
+    price: str = Field(default="", description="For a change's `way`: what each one costs besides credits.")
+    regard: list[Regard] = Field(default=[], description="For a change's `way`: how factions react to it.")
 
 
 class Disadvantage(Effect):

@@ -17,7 +17,7 @@ def build_town(plan: LevelPlan, services: Sequence[str]) -> None:
     populace, stalls = plan.site.populace, list(services)
     if populace and plan.content.campaign.towns:
         _raise_landmark(plan, populace)
-        for service_id in plan.rng.shuffled(services):
+        for service_id in sorted(plan.rng.shuffled(services), key=lambda name: _can_be_a_stall(plan, name)):
             rented = plan.content.feature[service_id].premises
             if rented and (room := premises.hollow(plan)):
                 stalls.remove(service_id)
@@ -31,6 +31,11 @@ def build_town(plan: LevelPlan, services: Sequence[str]) -> None:
     if populace and plan.content.campaign.towns:
         _mark_corners(plan, plan.content.campaign.towns.street)
         _place_crowds(plan, populace)
+
+
+def _can_be_a_stall(plan: LevelPlan, service_id: str) -> bool:
+    counter = plan.content.feature[service_id].counter
+    return counter is None or "changes" not in counter.offers
 
 
 def _raise_landmark(plan: LevelPlan, populace: Populace) -> None:

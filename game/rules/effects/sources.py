@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from game.content.library import Content
 from game.content.schema.effects import Effect, Modifier
+from game.content.schema.items import Item
 from game.rules.items import figures
 from game.state.characters.actor import ActiveStatus, Actor, ItemInstance
 
@@ -151,4 +152,6 @@ def own_sources(content: Content, actor: Actor) -> list[Source]:
     for source in sources:
         for name, level in source.effect.abilities.items():
             abilities[name] = max(level, abilities.get(name, 0))
+        if isinstance(source.effect, Item) and source.effect.change:
+            abilities[source.effect.change.way] = 1
     return sources + [Source("ability", name, content.ability[name], n) for name, n in abilities.items()]

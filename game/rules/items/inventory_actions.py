@@ -12,7 +12,7 @@ from game.rules.checks import Check, Contest, check
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope, max_lf
 from game.rules.effects.sources import in_use
-from game.rules.items import gear
+from game.rules.items import body_changes, gear
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.local_map import Pile
 from game.state.steps import AftermathStep
@@ -59,6 +59,8 @@ def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = 
         raise Refusal(f"{actor.name} has no hands.")
     if (item.place, item.host) == (place, command.host):
         raise Refusal(f"You have the {mid_sentence(kind.name)} there already.")
+    if kind.change:
+        raise Refusal("That is part of you.")
     if kind.implant and not surgeon:
         raise Refusal(f"It takes a surgeon to fit or remove the {mid_sentence(kind.name)}.")
     if kind.part and ctx.world.map:
@@ -183,7 +185,10 @@ def check_room(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> Non
     """Refuses unless the actor can carry or mount `items`, which is an item followed by its fittings."""
     if ctx.has(actor, "handless"):
         raise Refusal(f"{actor.name} has no hands.")
-    if ctx.content.item[items[0].kind].slot != "ride":
+    kind = ctx.content.item[items[0].kind]
+    if kind.change:
+        body_changes.check(ctx, actor, kind)
+    elif kind.slot != "ride":
         gear.check_load(ctx, actor, items)
     elif any(item.place == "ride" for item in actor.items):
         raise Refusal(f"{actor.name} is already mounted.")
@@ -202,6 +207,9 @@ def check_take(ctx: GameContext, actor: Actor, item_id: int) -> list[ItemInstanc
 
 def receive(ctx: GameContext, actor: Actor, items: list[ItemInstance]) -> None:
     """Gives the actor an item and its fittings, and equips or mounts it if its place is free."""
+    if ctx.content.item[items[0].kind].change:
+        body_changes.undergo(ctx, actor, items[0])
+        return
     item, *_ = [gear.add(ctx, actor, each) for each in items]
     kind = ctx.content.item[item.kind]
     slow = _in_rounds(ctx) and kind.slot == "body"
@@ -256,6 +264,9 @@ def give(ctx: GameContext, item: ItemInstance) -> None:
     if has_room(ctx, hero, [item]):
         receive(ctx, hero, [item])
         report(ctx, hero, "takes", item)
+        return
+    if ctx.content.item[item.kind].change:
+        ctx.tell(Noted(f"{gear.display_name(ctx, item)} does not take on you.", loss=True))
         return
     if ctx.world.map:
         ctx.map.piles.append(Pile(hero.tile, item))

@@ -50,6 +50,7 @@ def goods(ctx: GameContext, book: Ledger, what: Booty) -> ItemInstance | None:
         if item.host is None
         and least < market.worth(ctx, stock, item) <= most
         and ctx.content.item[item.kind].slot != "ride"
+        and not ctx.content.item[item.kind].change
         and inventory_actions.has_room(ctx, ctx.hero, [replace(item, count=1)])
     ]
     return max(portable, key=lambda item: market.worth(ctx, stock, item), default=None)

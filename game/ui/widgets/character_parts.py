@@ -9,6 +9,7 @@ from game.base.words import signed
 from game.protocol.rolls import Terms
 from game.ui import kit
 from game.ui.context import AppContext
+from game.ui.render.vista.frame import signs_of
 from game.ui.widgets.faces import draw_bust
 from game.view.records import Figure, ItemView, Line, Sheet
 
@@ -52,8 +53,10 @@ def links(app: AppContext, lines: Sequence[Line], colour: kit.Colour = "ink") ->
 
 
 def portrait(canvas: kit.Canvas, box: Rect, app: AppContext, who: Sheet | str) -> None:
-    art, face = (who, 0) if isinstance(who, str) else (who.art, who.face)
-    draw_bust(canvas, box, app, art, face)
+    if isinstance(who, str):
+        draw_bust(canvas, box, app, who, 0)
+    else:
+        draw_bust(canvas, box, app, who.art, who.face, signs_of(who))
 
 
 def health(canvas: kit.Canvas, box: Rect, sheet: Sheet) -> None:

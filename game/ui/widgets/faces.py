@@ -13,11 +13,13 @@ WARD_HEIGHT = 36
 _CARD_WIDTH = 250
 
 
-def draw_bust(canvas: kit.Canvas, box: Rect, app: AppContext, art: str, face: int) -> None:
+def draw_bust(
+    canvas: kit.Canvas, box: Rect, app: AppContext, art: str, face: int, signs: tuple[str, ...] = ()
+) -> None:
     canvas.fill(box, "die", 5)
     # Losing the outline at the edges is better than dropping to the next smaller whole scale.
     with canvas.clip(box):
-        canvas.sprite(app.sprites.portrait(art, face), box.inflate(box.w // 10, box.h // 10))
+        canvas.sprite(app.sprites.portrait(art, face, signs), box.inflate(box.w // 10, box.h // 10))
 
 
 def draw_named(canvas: kit.Canvas, row: Rect, app: AppContext, people: Sequence[Likeness]) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from game.base.words import signed
-from game.content.schema.items import FireType, Item, Kit, PartSpec, Slot
-from game.content.schema.traits import Rule
+from game.base.words import counted, signed
+from game.content.library import Content
+from game.content.schema.items import BodyChange, FireType, Item, Kit, PartSpec, Slot
+from game.content.schema.traits import Regard, Rule
 from game.view.codex.page import Facts, nonempty_rows
 from game.view.wording.actions import attack_rows
 from game.view.wording.phrases import Voice, capital, listed
@@ -23,12 +24,15 @@ SLOTS: dict[Slot, tuple[str, str]] = {
     "eye": ("Cybernetics", "In place of an eye"),
     "ride": ("Vehicles and mounts", "Ridden"),
 }
+_STYLES = {"gun": "gunfights", "close": "close combat", "stealth": "sneaking", "machines": "machines"}
 _HEADLINES = ("Damage", "Close range", "Range")
 
 
 def _group(item: Item) -> str:
     if item.relic or item.look:
         return "Relics" if item.relic else "Unknown relics"
+    if item.change:
+        return "Changes and pacts"
     if item.implant:
         return "Cybernetics"
     if any(action.thrown for action in item.actions):
@@ -59,6 +63,34 @@ def _part_rows(voice: Voice, part: PartSpec) -> list[tuple[str, object]]:
     ]
 
 
+def duration(hours: int) -> str:
+    return counted(hours, "hour") if hours % 24 else counted(hours // 24, "day")
+
+
+def regard_words(content: Content, regards: Sequence[Regard]) -> str:
+    """Words how factions react, such as "Hydra: prices +20%."."""
+
+    def one(regard: Regard) -> str:
+        who = content.faction[regard.faction].name if regard.faction else "Every town"
+        return f"{who}: prices {signed(regard.markup)}%. {regard.text}".strip()
+
+    return " ".join(map(one, regards))
+
+
+def _change_rows(voice: Voice, change: BodyChange) -> list[tuple[str, object]]:
+    way = voice.content.ability[change.way]
+    return [
+        ("Drawback", change.drawback),
+        ("XP", change.xp),
+        ("Takes", change.hours and duration(change.hours)),
+        ("The price", way.price),
+        ("Seat", change.seat and f"The {change.seat}, which takes one change only"),
+        ("Suits", capital(listed(_STYLES[style] for style in change.suits)) if change.suits else ""),
+        ("Makes you", voice.name("ability", change.way)),
+        ("Reactions", regard_words(voice.content, way.regard)),
+    ]
+
+
 def item_facts(voice: Voice, item: Item) -> Facts:
     attack = attack_rows(voice, item.attack) if item.attack else []
     armor = [m.add for m in item.modifiers if m.query == "armor" and m.add and not (m.when or m.tags)]
@@ -79,7 +111,8 @@ def item_facts(voice: Voice, item: Item) -> Facts:
         ("Used", "In both hands" if item.slot == "hand" and item.hands == 2 else SLOTS[item.slot][1]),
         ("Fits", capital(tag_nouns(item.fits))),
         *(_part_rows(voice, item.part) if item.part else ()),
-        ("Implant", item.implant and "A surgeon must fit it, and it is never looted"),
+        *(_change_rows(voice, item.change) if item.change else ()),
+        ("Implant", item.implant and not item.change and "A surgeon must fit it, and it is never looted"),
         ("Cost by level", ", ".join(price.replace(" ", "\N{NO-BREAK SPACE}") for price in prices)),
     )
     content = voice.content

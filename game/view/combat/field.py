@@ -50,6 +50,11 @@ def _attack_tags(ctx: GameContext, observer: Actor) -> frozenset[str]:
     return frozenset(("attack", "ranged" if reach == "thrown" else reach, reach, *weapon.attack.tags))
 
 
+def _signs(ctx: GameContext, actor: Actor) -> tuple[str, ...]:
+    kinds = ctx.content.item
+    return tuple(kinds[item.kind].art or item.kind for item in actor.items if kinds[item.kind].change)
+
+
 def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozenset[str]) -> Token:
     """Builds a character's token. A foe's AR is the one that applies against the viewer's main weapon."""
     words = ctx.traits(actor).words
@@ -96,6 +101,7 @@ def _token(ctx: GameContext, actor: Actor, observer: Actor, attack_tags: frozens
         hidden=hidden,
         running_for=actor.vigil.running_for if actor.vigil else None,
         armor_art=None if guise else sheets.armor_art(ctx, actor),
+        signs=() if guise else _signs(ctx, actor),
     )
 
 

@@ -40,6 +40,7 @@ class Token(Struct, frozen=True):
     watching: Tile | None  # the tile that its overwatch is aimed at
     asleep: bool = False
     armor_art: str | None = None
+    signs: tuple[str, ...] = ()  # the art of the changes to its body
     face: int = 0  # the seed of its face
     doing: str = ""  # what its routine has it do, in a few words
     alertness: Alertness | None = None  # only for someone who lives on a level

@@ -9,12 +9,25 @@ import msgspec
 from game.base.errors import GameError, suggestion
 from game.ui.render.sprites.palette import CLEAR, MARK, Colour, hex_colour
 
-Kind = Literal["figure", "portrait", "fallen", "icon", "held", "worn", "ride", "power", "status", "part"]
+Kind = Literal[
+    "figure",
+    "portrait",
+    "fallen",
+    "icon",
+    "held",
+    "worn",
+    "ride",
+    "power",
+    "status",
+    "part",
+    "sign",
+    "bust_sign",
+]
 Point = tuple[int, int]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 LARGEST = 128
-_MARKED = {"held": "grip", "ride": "seat", "worn": "collar"}
+_MARKED = {"held": "grip", "ride": "seat", "worn": "collar", "sign": "collar"}
 
 
 class SpriteTable(msgspec.Struct):

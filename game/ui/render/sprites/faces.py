@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.ui.render.sprites.definitions import Kind
 from game.ui.render.sprites.drawings import Drawing, Pixels, to_drawing
 from game.ui.render.sprites.face_recipes import STAND_INS, FaceRecipe
 from game.ui.render.sprites.files import SpriteFiles
@@ -12,17 +13,17 @@ _WIDTH = 32
 
 def bust(sheets: SpriteFiles, recipe: FaceRecipe, seed: int) -> Pixels:
     picked, colours = recipe.parts(seed, sheets.names("part")), sheets.palette.colours
-    layers = {slot: _part(sheets, name, _WIDTH) for slot, name in picked.items()}
+    layers = {slot: layer(sheets, "part", name) for slot, name in picked.items()}
     if "hair" in layers and "hat" in layers:
         layers["hair"] = _under_hat(layers["hair"], layers["hat"])
     pixels: Pixels = {}
     for name in picked.values():
-        pixels |= _part(sheets, f"back_{name}", _WIDTH)
-    for slot, layer in layers.items():
+        pixels |= layer(sheets, "part", f"back_{name}")
+    for slot, part in layers.items():
         if slot in ("hair", "hat"):
             # What hangs over the brow casts a shadow on it.
-            pixels |= {(x, y + 1): colours["S"] for x, y in layer if pixels.get((x, y + 1)) == colours["s"]}
-        pixels |= layer
+            pixels |= {(x, y + 1): colours["S"] for x, y in part if pixels.get((x, y + 1)) == colours["s"]}
+        pixels |= part
     return _recoloured(pixels, recipe.swaps(seed, colours, list(STAND_INS)))
 
 
@@ -34,13 +35,13 @@ def matching_figure(sheets: SpriteFiles, recipe: FaceRecipe, seed: int, body: Dr
         return replace(body, pixels=_recoloured(body.pixels, recipe.swaps(seed, colours, ["skin"])))
     pixels = dict(drawn.pixels)
     for name in recipe.parts(seed, sheets.names("part")).values():
-        pixels |= _part(sheets, f"small_{name}", plain.size[0])
+        pixels |= layer(sheets, "part", f"small_{name}", plain.size[0])
     return replace(drawn, pixels=_recoloured(pixels, recipe.swaps(seed, colours, list(STAND_INS))))
 
 
-def _part(sheets: SpriteFiles, name: str, width: int) -> Pixels:
+def layer(sheets: SpriteFiles, kind: Kind, name: str, width: int = _WIDTH) -> Pixels:
     """A part's pixels, centred on a picture of that width. A part that is not drawn has none."""
-    definition = sheets.definitions.get(("part", name))
+    definition = sheets.definitions.get((kind, name))
     drawing = to_drawing(definition) if definition else None
     if definition is None or drawing is None:
         return {}

@@ -50,14 +50,18 @@ class Sprites:
         ride: str | None = None,
         flip: bool = False,
         face: int = 0,
+        signs: tuple[str, ...] = (),
     ) -> pygame.Surface:
-        """Returns a figure, facing right unless flipped, with its feet at the surface's bottom middle."""
+        """Returns a figure, facing right unless flipped, with its feet at the surface's bottom middle.
+
+        `signs` is the art of what its owner wears. Each that has a `sign` sprite is drawn over it.
+        """
 
         def make() -> pygame.Surface:
             if flip:
-                facing_right = self.figure(art, weapon=weapon, armor=armor, ride=ride, face=face)
+                facing_right = self.figure(art, weapon=weapon, armor=armor, ride=ride, face=face, signs=signs)
                 return pygame.transform.flip(facing_right, True, False)
-            body, ink = self._body(art, armor, face), self._sheets.palette.outline
+            body, ink = self._body(art, armor, face, signs), self._sheets.palette.outline
             held = poses.in_hand(body, self._drawing("held", weapon), ink) if weapon is not None else {}
             if ride is None:
                 return poses.standing(
@@ -66,10 +70,16 @@ class Sprites:
             mount = self._drawing("ride", ride)
             return poses.standing(poses.mounted(body, held, mount, ink), poses.feet(mount.pixels))
 
-        return self._cached(("figure", art, weapon, armor, ride, flip, face), make)
+        return self._cached(("figure", art, weapon, armor, ride, flip, face, signs), make)
 
     def fallen(
-        self, art: str, *, armor: str | None = None, face: int = 0, hurt: bool = True
+        self,
+        art: str,
+        *,
+        armor: str | None = None,
+        face: int = 0,
+        hurt: bool = True,
+        signs: tuple[str, ...] = (),
     ) -> pygame.Surface:
         """The figure's remains, anchored like the figure."""
 
@@ -77,10 +87,10 @@ class Sprites:
             if remains := self._find_for_figure("fallen", art):
                 pixels = self._outlined(self._drawing("fallen", remains))
             else:
-                pixels = poses.lying(self._body(art, armor, face), self._sheets.palette.outline, hurt)
+                pixels = poses.lying(self._body(art, armor, face, signs), self._sheets.palette.outline, hurt)
             return poses.standing(pixels, poses.bounds(pixels).centerx)
 
-        return self._cached(("fallen", art, armor, face, hurt), make)
+        return self._cached(("fallen", art, armor, face, hurt, signs), make)
 
     def icon(self, art: str) -> pygame.Surface:
         """Returns an item's icon, 16 by 16 inside its outline."""
@@ -98,15 +108,16 @@ class Sprites:
     def has_bust(self, art: str, face: int = 0) -> bool:
         return bool(self._recipe(art, face) or self._find_for_figure("portrait", art))
 
-    def portrait(self, art: str, face: int = 0) -> pygame.Surface:
+    def portrait(self, art: str, face: int = 0, signs: tuple[str, ...] = ()) -> pygame.Surface:
         """Returns a bust, 32 by 32 inside its outline, or the whole figure if there is no bust.
 
         `face` is the seed of a face that is built from parts. With 0, it is the bust as it was drawn.
         """
         if recipe := self._recipe(art, face):
-            return self._cached(("face", art, face), lambda: self._built_bust(recipe, face))
-        bust = self._find_for_figure("portrait", art)
-        return self._square("portrait", bust) if bust else self.figure(art)
+            return self._cached(("face", art, face, signs), lambda: self._built_bust(recipe, face, signs))
+        if bust := self._find_for_figure("portrait", art):
+            return self._cached(("portrait", bust, signs), lambda: self._drawn_bust(bust, signs))
+        return self.figure(art, signs=signs)
 
     @cached_property
     def _sheets(self) -> SpriteFiles:
@@ -128,10 +139,22 @@ class Sprites:
         recipes = self._sheets.faces
         return recipes.get(art) or recipes.get(self._find("figure", art) or "") if face else None
 
-    def _built_bust(self, recipe: FaceRecipe, face: int) -> pygame.Surface:
+    def _bust_signs(self, signs: tuple[str, ...]) -> Pixels:
+        names = (self._find("bust_sign", art) for art in signs)
+        pixels: Pixels = {}
+        for name in filter(None, names):
+            pixels |= faces.layer(self._sheets, "bust_sign", name)
+        return pixels
+
+    def _drawn_bust(self, bust: str, signs: tuple[str, ...]) -> pygame.Surface:
+        pixels = self._drawing("portrait", bust).pixels | self._bust_signs(signs)
+        return poses.centred(poses.outlined(pixels, self._sheets.palette.outline), _SIDES["portrait"])
+
+    def _built_bust(self, recipe: FaceRecipe, face: int, signs: tuple[str, ...]) -> pygame.Surface:
         # It is not centred, so that every face has its eyes on the same line.
         surface = pygame.Surface((_SIDES["portrait"], _SIDES["portrait"]), pygame.SRCALPHA)
-        pixels = poses.outlined(faces.bust(self._sheets, recipe, face), self._sheets.palette.outline)
+        bust = faces.bust(self._sheets, recipe, face) | self._bust_signs(signs)
+        pixels = poses.outlined(bust, self._sheets.palette.outline)
         for (x, y), colour in pixels.items():
             surface.set_at((x + 1, y + 1), colour)
         return surface
@@ -147,13 +170,17 @@ class Sprites:
         """Whether `art` has only a ride's sprite, which is then shown without a rider."""
         return bool(self._find("ride", art)) and not self._find("figure", art)
 
-    def _body(self, art: str, armor: str | None = None, face: int = 0) -> Drawing:
+    def _body(
+        self, art: str, armor: str | None = None, face: int = 0, signs: tuple[str, ...] = ()
+    ) -> Drawing:
         if self._parked(art):
             return replace(self._drawing("ride", art), mark=None)
         body = self._drawing("figure", art)
         if recipe := self._recipe(art, face):
             body = faces.matching_figure(self._sheets, recipe, face, body)
-        return poses.dressed(body, self._drawing("worn", armor)) if armor else body
+        layers = [self._drawing("worn", armor)] if armor else []
+        layers += [self._drawing("sign", name) for name in signs if self._find("sign", name)]
+        return poses.dressed(body, *layers)
 
     def _drawing(self, kind: Kind, art: str) -> Drawing:
         for definition in self._sheets.choices(kind, self._find(kind, art) or FALLBACK):

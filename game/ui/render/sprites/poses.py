@@ -29,17 +29,19 @@ def feet(pixels: Pixels) -> int:
     return bounds(low).centerx
 
 
-def dressed(body: Drawing, armor: Drawing) -> Drawing:
-    """Returns the body with armor drawn from its collar down, leaving the hand visible.
+def dressed(body: Drawing, *layers: Drawing) -> Drawing:
+    """Returns the body with armor and signs hung from its collar, leaving the hand visible.
 
     A body with neither a hand nor a collar is returned unchanged.
     """
     collar = body.collar or (body.mark and (feet(body.pixels), body.mark[1] - _HAND_TO_COLLAR))
-    if not collar:
+    if not (collar and layers):
         return body
-    neck_x, neck_y = armor.mark or bounds(armor.pixels).midtop
     soles = bounds(body.pixels).bottom
-    plates = _moved(armor.pixels, collar[0] - neck_x, collar[1] - neck_y)
+    plates: Pixels = {}
+    for layer in layers:
+        neck_x, neck_y = layer.mark or bounds(layer.pixels).midtop
+        plates |= _moved(layer.pixels, collar[0] - neck_x, collar[1] - neck_y)
     shown = {point: colour for point, colour in plates.items() if point[1] < soles and point != body.mark}
     return replace(body, pixels=body.pixels | shown)
 

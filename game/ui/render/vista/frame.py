@@ -31,9 +31,19 @@ def show(canvas: kit.Canvas, box: Rect, art: Surface) -> None:
     canvas.surface.blit(grown, area, Rect((0, 0), area.size))
 
 
+def signs_of(member: Sheet) -> tuple[str, ...]:
+    """The art of what a character wears, for the sprites that show changes to the body."""
+    return tuple(item.art for item in member.items if item.place == "worn")
+
+
 def figure_of(sprites: Sprites, member: Sheet, flip: bool = False) -> Surface:
     return sprites.figure(
-        member.art, weapon=member.weapon_art, armor=member.armor_art, flip=flip, face=member.face
+        member.art,
+        weapon=member.weapon_art,
+        armor=member.armor_art,
+        flip=flip,
+        face=member.face,
+        signs=signs_of(member),
     )
 
 

@@ -10,6 +10,7 @@ from game.content.schema.items import HANDS
 from game.protocol.prompts import Acting, Camping
 from game.ui import kit
 from game.ui.context import AppContext
+from game.ui.render.vista.frame import figure_of
 from game.ui.screens.character.sheet import SheetPage
 from game.ui.widgets import help_rows
 from game.ui.widgets.character_parts import health, link, portrait, stat_strip, stat_tip
@@ -17,11 +18,13 @@ from game.ui.widgets.item_list import ItemList, ItemRow, heading, row_for_item
 from game.view.records import ItemView, Offer, Sheet
 
 _NOT_NOW = "Gear can be handled in camp, or in your own phase of a fight."
-_GROUPS = ("In hand", "In the pack", "Worn", "Implanted", "Ridden")
+_GROUPS = ("In hand", "In the pack", "Worn", "Implanted", "Ridden", "Changes and pacts")
 _GROUP_OF = dict.fromkeys((*HANDS, "shoulder"), 0) | {"pack": 1, "body": 2, "worn": 2, "ride": 4}
 
 
-def _group(item: ItemView) -> str:
+def _group(app: AppContext, item: ItemView) -> str:
+    if app.content.item[item.page.partition(".")[2]].change:
+        return _GROUPS[-1]
     return _GROUPS[_GROUP_OF.get(item.place, 3)]
 
 
@@ -29,9 +32,7 @@ def draw_header(canvas: kit.Canvas, head: Rect, app: AppContext, sheet: Sheet) -
     """Draws the top of a character's sheet: portrait, health, main stats, load, experience and credits."""
     portrait(canvas, kit.cut_left(head, head.h, 14), app, sheet)
     figures = kit.cut_right(head, 440, 24)
-    dressed = app.sprites.figure(
-        sheet.art, weapon=sheet.weapon_art, armor=sheet.armor_art, flip=True, face=sheet.face
-    )
+    dressed = figure_of(app.sprites, sheet, flip=True)
     canvas.sprite(dressed, kit.cut_right(head, 130))
     stat_strip(canvas, kit.cut_top(figures, 56, 14), sheet)
     label = f"Load {sheet.load:g} of {sheet.carry.value} kg"
@@ -103,7 +104,7 @@ class PartyMemberScreen(kit.Screen):
         loose = [item for item in sheet.items if item.host is None]
         listed: list[ItemView | str] = []
         for group in _GROUPS:
-            items = [item for item in loose if _group(item) == group]
+            items = [item for item in loose if _group(self.app, item) == group]
             if items:
                 listed.append(group)
             for item in items:

@@ -82,7 +82,11 @@ class Figures:
             else:
                 body = self._lit(
                     self._sprites.fallen(
-                        token.art, armor=token.armor_art, face=token.face, hurt=not token.lf
+                        token.art,
+                        armor=token.armor_art,
+                        face=token.face,
+                        hurt=not token.lf,
+                        signs=token.signs,
                     ),
                     token,
                 )
@@ -187,6 +191,7 @@ class Figures:
             ride=token.ride_art,
             flip=westward,
             face=token.face,
+            signs=token.signs,
         )
         image = (
             _blended(image, (220, 220, 220), pygame.BLEND_RGB_ADD) if pose.flash else self._lit(image, token)

@@ -49,9 +49,9 @@ def _character(controls: Controls, token: Token) -> Iterator[ExaminedEntry]:
         _entry_text(controls, token.page, "counter") if active else "",
     ]
     picture = (
-        sprites.portrait(token.art, token.face)
+        sprites.portrait(token.art, token.face, token.signs)
         if active and sprites.has_bust(token.art, token.face)
-        else sprites.figure(token.art, armor=token.armor_art)
+        else sprites.figure(token.art, armor=token.armor_art, signs=token.signs)
         if active
         else sprites.fallen(token.art, armor=token.armor_art, face=token.face)
     )

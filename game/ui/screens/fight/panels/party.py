@@ -9,6 +9,7 @@ from game.base.words import counted, signed
 from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.map_scene import Scene
+from game.ui.render.vista.frame import signs_of
 from game.ui.widgets import faces
 from game.ui.widgets.log.sums import sum_tip
 from game.view.records import Line, Sheet
@@ -88,7 +89,9 @@ def draw_party(canvas: kit.Canvas, column: Rect, app: AppContext, scene: Scene) 
     room = canvas.panel(kit.cut_top(column, height + faces.WARD_HEIGHT * len(wards), 6), pad=10)
     head = kit.cut_top(room, 62, 2)
     canvas.hotspot(head, partial(app.open, navigation.SheetRoute(sheet.id)), focusable=False)
-    canvas.sprite(app.sprites.portrait(sheet.art, sheet.face), kit.cut_left(head, 68, 8).inflate(6, 10))
+    canvas.sprite(
+        app.sprites.portrait(sheet.art, sheet.face, signs_of(sheet)), kit.cut_left(head, 68, 8).inflate(6, 10)
+    )
     canvas.text(sheet.name.upper(), (head.x, head.y - 3), "heading", width=head.w)
     canvas.text(sheet.title, (head.x, head.y + 21), "small", "dim", width=head.w)
     _draw_life_force(canvas, kit.cut_bottom(head, 20), sheet)
