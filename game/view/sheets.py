@@ -121,6 +121,9 @@ def status_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
             rounds = source.status.rounds if source.status else None
             shown = source.level if ctx.content.status[source.id].stacks else rounds
             lines.append(_line(source.effect, source.page, str(shown) if shown and shown < 100 else ""))
+        elif isinstance(source.effect, Item) and source.effect.relic and actor.id not in ctx.world.party:
+            # A foe's relic is on show, so that it can be seen coming.
+            lines.append(Line(source.effect.name, source.page, text=source.effect.full_text))
     return tuple(lines)
 
 

@@ -19,6 +19,7 @@ from game.rules.items import gear
 from game.rules.map import changes
 from game.rules.perception import senses
 from game.rules.stealth import alertness, noise
+from game.view import sheets
 from tests import premises
 from tests.flow.campaign.test_campaign import give
 from tests.flow.campaign.workshop import BLAST_DOOR, LAMP, Workshop
@@ -427,4 +428,5 @@ def test_every_relic_is_played(content):
 )
 def test_a_foe_uses_the_relic_that_it_wears(content, name, deed):
     s = duel(content, gunman(), wearer(name), 12)
+    assert [line.page for line in sheets.status_lines(s.ctx, s.B)] == [f"item.{name}"]
     assert every(s.ai(s.B), Used, name=deed)
