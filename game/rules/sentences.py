@@ -64,6 +64,7 @@ SENTENCES = {
     "reloads": "{} reloads",
     # The streets of towns.
     "robbed_keeper": "The keeper remembers you",
+    "changed": "What you have become",
     "wanted": "You are wanted",
     "watched_by": "Watching you: {}.",
     "unwatched": "Nobody else is watching.",
