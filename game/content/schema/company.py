@@ -69,6 +69,7 @@ class Companion(Entry):
     want: str = Field(description="What they want, as the player is told before hiring.")
     quest: QuestId = Field(description="Begins when they join, with them as its patron.")
     content_flag: str = Field(description="Once this flag is set, they ask no wages.")
+    trust_flag: str = Field(default="", description="A choice that sets it is shown as winning their trust.")
     confides: EventId = Field(description="A scene that is dealt the day after they first join.")
     line: Limit = Field(description="What they will not stand for.")
 

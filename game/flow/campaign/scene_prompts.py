@@ -1,15 +1,19 @@
 """Builds the question that a scene asks: its choices with their odds, or the offer to roll again."""
 
+from collections.abc import Iterator
+from typing import Literal
+
 from msgspec.structs import replace
 
 from game.content.schema.story import GO_ON, Event, Pick
+from game.content.schema.story_verbs import SetFlag
 from game.flow.campaign import map_work
 from game.flow.combat import reaction_prompts
 from game.protocol.prompts import Choice, Consequence, Option
 from game.rules import wording
 from game.rules.campaign.story import consequences, naming, scenes
 from game.rules.checks import Check
-from game.rules.companions import limits
+from game.rules.companions import limits, roster
 from game.rules.context import GameContext
 from game.rules.effects import reactions
 from game.rules.effects.modifiers import Scope
@@ -80,6 +84,17 @@ def _with_objections(ctx: GameContext, option: Option, objectors: list[str]) -> 
     return replace(option, stakes=(*option.stakes, "offends"), consequences=(*warnings, *option.consequences))
 
 
+def _goodwill(ctx: GameContext, pick: Pick) -> Iterator[Consequence]:
+    """What a choice would win from the companions. It is done with flags, which no forecast shows."""
+    flags = {verb.name for verb in pick.success.do if isinstance(verb, SetFlag)}
+    after: Literal["success", "always"] = "success" if pick.roll else "always"
+    for name in roster.in_party(ctx):
+        entry = ctx.content.companion[name]
+        for flag, words in ((entry.content_flag, "asks no more wages"), (entry.trust_flag, "will trust you")):
+            if flag in flags:
+                yield Consequence("burden", name, -1, -1, after, tone="gain", text=f"{entry.name} {words}")
+
+
 def _remarks(ctx: GameContext, options: list[scenes.OfferedChoice], objectors: set[str]) -> str:
     """What the companions say of the choices, as paragraphs to follow the scene's text."""
     said, helpers = "", {option.helper for option in options}
@@ -115,7 +130,7 @@ def _describe_option(
         test.check.terms if test else (),
         option.reason,
         scenes.stakes(ctx, pick),
-        () if option.reason else consequences.of_choice(ctx, option),
+        () if option.reason else (*consequences.of_choice(ctx, option), *_goodwill(ctx, pick)),
     )
 
 

@@ -55,9 +55,13 @@ def crosses(line: Limit, pick: Pick, stakes: Collection[str], faction: str | Non
 
 
 def against_choice(ctx: GameContext, pick: Pick, stakes: Collection[str]) -> list[str]:
-    """The ids of the companions whose line a choice would cross."""
-    faction = facts.scene_faction(ctx)
-    return [name for name, line in _watching(ctx).items() if crosses(line, pick, stakes, faction)]
+    """The ids of the companions whose line a choice would cross. Nobody objects within their own story."""
+    faction, cast, party = facts.scene_faction(ctx), facts.campaign_state(ctx).cast, roster.in_party(ctx)
+    return [
+        name
+        for name, line in _watching(ctx).items()
+        if crosses(line, pick, stakes, faction) and not (cast and cast.person == party[name].id)
+    ]
 
 
 def against_attack(ctx: GameContext, targets: Iterable[Actor]) -> list[str]:

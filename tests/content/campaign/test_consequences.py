@@ -97,9 +97,9 @@ class Stage:
 
         offered, roll = scenes.offered, scenes.ChoiceRoll.roll
 
-        def every_choice(ctx, event):
+        def every_choice(ctx, event, **more):
             picks = [pick.model_copy(update={"when": [], "needs": []}) for pick in event.choices]
-            return offered(ctx, event.model_copy(update={"choices": picks}))
+            return offered(ctx, event.model_copy(update={"choices": picks}), **more)
 
         def dictated(attempt, ctx, label):
             roll(attempt, ctx, label)

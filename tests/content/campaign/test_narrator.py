@@ -66,6 +66,8 @@ def reached_from(roots, kinds):
             ]
             if "quest" in kinds:
                 waiting += [("quest", verb.quest) for verb in parts(ENTRIES[key], story_verbs.Start)]
+                if key[0] in ("companion", "past") and ENTRIES[key].quest:
+                    waiting.append(("quest", ENTRIES[key].quest))
     return found
 
 
@@ -124,6 +126,7 @@ def test_every_event_quest_and_ending_can_be_reached():
 def test_every_flag_is_both_set_and_read():
     written = flags_set(list(ENTRIES.values()))
     read = {flag for c in everywhere(Condition) for flag in (c.flag, c.no_flag) if flag}
+    read |= {companion.content_flag for companion in CONTENT.companion.values()}
     assert {"never set": sorted(read - written), "never read": sorted(written - read)} == {
         "never set": [],
         "never read": [],
@@ -135,9 +138,10 @@ def test_everyone_remembered_comes_back():
     written = {verb.role for verb in remembered} | {
         CONTENT.campaign.spared_role,
         CONTENT.campaign.escaped_role,
+        *CONTENT.companion,
     }
     read = {c.knows for c in everywhere(Condition)} | {event.person for event in CONTENT.event.values()}
-    read = (read | {verb.role for verb in remembered if verb.favour}) - {None}
+    read = (read | {verb.role for verb in remembered if verb.favour}) - {None, "patron", "target"}
     assert {"never met": sorted(read - written), "never back": sorted(written - read)} == {
         "never met": [],
         "never back": [],
@@ -274,7 +278,7 @@ def test_every_choice_can_be_played_to_both_results(name, fresh_table, monkeypat
             pick = event.choices_by_id[choice]
             forced = scenes.OfferedChoice(choice, pick, 0, Loaded(ctx.hero, won) if pick.roll else None, "")
             with monkeypatch.context() as patch:
-                patch.setattr(scenes, "offered", lambda *_, forced=forced: [forced])
+                patch.setattr(scenes, "offered", lambda *_, forced=forced, **__: [forced])
                 patch.setattr(scenes, "scruple", lambda *_: None)
                 narrator.choose(ctx, step, choice)
             outcome = pick.success if won else pick.failure

@@ -157,7 +157,10 @@ def test_a_want_can_be_met_and_ends_the_wages(content, name):
     story.say(story.asked.options[0].id)
     assert wages.wage_of(ctx, ctx.party[1]) > 0
     story.followed = (entry.quest,)
-    story.say(content.event[quests.stage_of(ctx, task).event].choices[0].id)
+    ends = [story.option(pick.id) for pick in content.event[quests.stage_of(ctx, task).event].choices]
+    assert not any("offends" in end.stakes for end in ends)
+    assert ends[0].consequences[-1].text == f"{entry.name} asks no more wages"
+    story.say(ends[0].id)
     assert task.result == "done" and wages.wage_of(ctx, ctx.party[1]) == 0
 
 

@@ -97,7 +97,9 @@ class ScenePanel:
         app, who = self._app, self._app.campaign.pictured
         sprites, figures = app.sprites, []
         if box.h > 2 * _LEAST_PICTURE:
-            party = app.game.view().party
+            party = [
+                m for m in app.game.view().party if not (who and (m.name, m.face) == (who.name, who.face))
+            ]
             in_care = [ward.who for ward in app.campaign.wards if ward.who.face != (who.face if who else 0)]
             figures = party_figures(sprites, party, [sprites.figure(w.art, face=w.face) for w in in_care])
         if who:
