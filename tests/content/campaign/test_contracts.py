@@ -21,7 +21,9 @@ CONTENT = load_content()
 # A hunt for a mark moves on by what happens on the map, and is tested in tests/flow/hunts.
 CONTRACTS = {name: contract for name, contract in CONTENT.contract.items() if contract.mark is None}
 KINDS = get_args(Contract.model_fields["kind"].annotation)
-FIRST_ACT = [name for name, contract in CONTRACTS.items() if all("<" in c.test.text for c in contract.when)]
+FIRST_ACT = [
+    name for name, contract in CONTRACTS.items() if all(c.test and "<" in c.test.text for c in contract.when)
+]
 FATES = ("at_large", "alive", "dead")
 OVER = ("done", "failed")
 
