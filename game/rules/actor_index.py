@@ -53,6 +53,7 @@ Group = Literal[
     "tethered",
     "watching",
     "high",
+    "sees_through",  # some substance that stops the sight of others
     "bars_demons",
     "unsteady_max_lf",
 ]
@@ -89,6 +90,7 @@ def _is_comparable(old: Ground, new: Ground) -> bool:
 class ActorIndex:
     def __init__(self, world: World, content: Content, traits: TraitCache) -> None:
         self._world, self._content, self._traits = world, content, traits
+        self._seeing_through = {word for each in content.substance.values() for word in each.seen_through_by}
         self._actors: Mapping[int, Actor] | None = None
         self._ground: Ground | None = None
         self._layers: Layers = ()
@@ -218,6 +220,8 @@ class ActorIndex:
             yield "unsteady_max_lf", None
         if "high" in traits.words:
             yield "high", None
+        if not self._seeing_through.isdisjoint(traits.words):
+            yield "sees_through", None
         if "leader" in traits.words and not actor.bystander:
             yield "leaders", actor.side
         if actor.watching is not None:

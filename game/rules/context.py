@@ -26,6 +26,7 @@ from game.rules.side_totals import SideTotals
 from game.rules.substances.table import affecting_sight
 from game.state.characters.actor import Actor
 from game.state.combat.fight import Fight
+from game.state.map.layers import Layers
 from game.state.map.local_map import PARTY, LocalMap
 from game.state.steps import Step
 from game.state.world import World
@@ -64,6 +65,9 @@ class GameContext:
         self._known_tiles: dict[int, KnownTiles] = {}
         self._of_content: dict[object, tuple[object, Any]] = {}
         self._sight_conditions: tuple[object, ...] = ()
+        # The words that an actor with no status can have, while the map has these layers.
+        self._possible_words = self._traits.lasting
+        self._worded_layers: Layers = ()
 
     def stream(self, name: str) -> Stream:
         """Returns the random stream of that name. Its position is saved with the world."""
@@ -110,7 +114,7 @@ class GameContext:
         if self._sight_conditions != (conditions := (self.grid, local_map.light, local_map.weather)):
             self._sight_conditions, self._sight_caches = conditions, {}
         if side not in self._sight_caches:
-            self._sight_caches[side] = SightCache(side, self.index, self.traits, self.grid)
+            self._sight_caches[side] = SightCache(self.content, side, self.index, self.traits, self.grid)
         cache = self._sight_caches[side]
         cache.layers = local_map.layers and affecting_sight(self.content, local_map.layers)
         return cache
@@ -168,15 +172,16 @@ class GameContext:
 
     def has(self, actor: Actor, word: str) -> bool:
         """Whether the actor has a capability, a mark, or a status with this tag."""
-        cache, local_map = self._traits, self.world.map
-        if word in cache.lasting:
+        local_map = self.world.map
+        if local_map is not None and local_map.layers is not self._worded_layers:
+            self._worded_layers = local_map.layers
+            given = (self._traits.given[layer.status] for layer in local_map.layers)
+            self._possible_words = self._traits.lasting.union(*given)
+        if word in self._possible_words:
             return word in self.traits(actor).words
-        for status in actor.statuses:
-            if word in cache.given[status.kind]:
+        for status in actor.statuses:  # noqa: SIM110 (a generator would take longer than all the rest)
+            if word in self._traits.given[status.kind]:
                 return True
-        for layer in local_map.layers if local_map else ():
-            if word in cache.given[layer.status]:
-                return word in self.traits(actor).words
         return False
 
     def lacking(self, actors: Iterable[Actor], *words: str) -> list[Actor]:

@@ -1,27 +1,31 @@
 """Remembers who of a side can see whom, so that a move rechecks only the answers that it can affect.
 
 A foe in sight has one witness, and stays in sight until it or the witness changes. A foe out of sight stays
-so until it changes, or until a watcher who has changed can see it. When smoke or fire changes, only the pairs
-that the ground might not part are asked again. The cache learns of changes from the actor index. It saves
-work, and never alters an answer.
+so until it changes, or until a watcher who has changed can see it. When smoke or fire changes, every answer
+is checked again, most of them together. The cache learns of changes from the actor index. It saves work, and
+never alters an answer.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import compress
 from math import dist
 
 import numpy as np
 
 from game.base.geometry import Tile
+from game.base.masks import Mask
+from game.content.library import Content
 from game.rules.actor_index import ActorIndex
 from game.rules.effects.sources import Traits
 from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception.blocked_lines import maybe_clear
+from game.rules.perception.veiled_lines import surely_veiled, veils
 from game.state.characters.actor import Actor
 from game.state.map.layers import Layers
 
 # With more lines than this to test, it is quicker to rule most of them out together.
-FEW_LINES = 16
+FEW_LINES = 8
 # For sight of at most this many tiles, it is quicker to look at who is near than at every hidden foe.
 SHORT_SIGHT = 16
 
@@ -30,8 +34,14 @@ CanSee = Callable[[Actor, Actor], bool]
 
 class SightCache:
     def __init__(
-        self, side: int, index: ActorIndex, traits: Callable[[Actor], Traits], grid: TerrainGrid
+        self,
+        content: Content,
+        side: int,
+        index: ActorIndex,
+        traits: Callable[[Actor], Traits],
+        grid: TerrainGrid,
     ) -> None:
+        self._content = content
         self._side, self._index, self._traits, self._grid = side, index, traits, grid
         self.layers: Layers = ()  # those that give light or stop sight; the context keeps this up to date
         self._forget()
@@ -47,8 +57,6 @@ class SightCache:
         self._witnessed: dict[Actor, set[Actor]] = defaultdict(set)  # for each watcher
         self._last_witness: dict[Actor, Actor] = {}
         self._hidden: dict[Actor, Tile] = {}
-        # For each hidden foe, the watchers who looked for it in vain, and where they stood.
-        self._near_misses: dict[Actor, dict[Actor, Tile]] = {}
         # The actors whose entries in the side's sightings may be out of date.
         self.unchecked: set[Actor] = set()
         # What else the sightings depended on when they were last checked. See `senses.refresh`.
@@ -81,12 +89,8 @@ class SightCache:
             self._watchers[watcher], self._reach[watcher] = watcher.tile, reach(watcher)
             self.unchecked.update(index.near(watcher.tile, 1))
             for foe in self._hidden_foes_in_view(watcher):
-                if not self._in_reach(watcher, foe):
-                    continue
-                if can_see(watcher, foe):
+                if self._in_reach(watcher, foe) and can_see(watcher, foe):
                     self._reveal(foe, watcher)
-                else:
-                    self._near_misses[foe][watcher] = watcher.tile
 
     def _reveal(self, foe: Actor, watcher: Actor) -> None:
         del self._hidden[foe]
@@ -98,14 +102,16 @@ class SightCache:
         self.unchecked.add(foe)
 
     def _follow_layers(self, can_see: CanSee) -> None:
-        """Asks again about each witness and each near miss, since smoke or light may have come or gone."""
+        """Asks again about each witness and each hidden foe, since smoke or light may have come or gone."""
         self._known_layers = self.layers
         for foe, watcher in list(self._witness.items()):
             if not can_see(watcher, foe):
                 self._drop_witness(foe)
-        for foe in list(self._hidden):
-            for watcher, tile in self._near_misses[foe].items():
-                if self._watchers.get(watcher) == tile and can_see(watcher, foe):
+        unveiled = self._unveiled(self._watchers, self._hidden)
+        for column, foe in enumerate(list(self._hidden)):
+            kept = None if unveiled is None else unveiled[:, column]
+            for watcher in self._with_a_line(foe, self._watchers, kept):
+                if self._in_reach(watcher, foe) and can_see(watcher, foe):
                     self._reveal(foe, watcher)
                     break
 
@@ -134,7 +140,7 @@ class SightCache:
         reach = self._reach[watcher]
         if reach <= SHORT_SIGHT:
             return [foe for foe in self._index.near(watcher.tile, int(reach)) if foe in self._hidden]
-        return self._with_a_line(watcher, self._hidden)
+        return self._with_a_line(watcher, self._hidden, self._unveiled({watcher: watcher.tile}, self._hidden))
 
     def _note_change(self, actor: Actor) -> bool:
         """Forgets what an actor saw and who saw it. Returns whether it is a watcher who must look again."""
@@ -165,15 +171,12 @@ class SightCache:
             return True
         if foe in self._hidden:
             return False
-        misses = {}
         for watcher in self._likely_witnesses(foe):
-            if self._in_reach(watcher, foe):
-                if can_see(watcher, foe):
-                    self._set_witness(foe, watcher)
-                    return True
-                misses[watcher] = watcher.tile
+            if self._in_reach(watcher, foe) and can_see(watcher, foe):
+                self._set_witness(foe, watcher)
+                return True
         if keep_looking:
-            self._hidden[foe], self._near_misses[foe] = foe.tile, misses
+            self._hidden[foe] = foe.tile
         return False
 
     def _likely_witnesses(self, foe: Actor) -> Iterable[Actor]:
@@ -184,7 +187,7 @@ class SightCache:
 
     def watchers_with_a_line(self, foe: Actor) -> list[Actor]:
         """Returns the watchers who might have a line to the foe."""
-        return self._with_a_line(foe, self._watchers)
+        return self._with_a_line(foe, self._watchers, self._unveiled(self._watchers, {foe: foe.tile}))
 
     def _set_witness(self, foe: Actor, watcher: Actor) -> None:
         self._witness[foe] = self._last_witness[foe] = watcher
@@ -193,8 +196,25 @@ class SightCache:
     def _in_reach(self, watcher: Actor, foe: Actor) -> bool:
         return dist(watcher.tile, foe.tile) <= self._reach[watcher]
 
-    def _with_a_line(self, actor: Actor, others: dict[Actor, Tile]) -> list[Actor]:
+    def _unveiled(self, watchers: dict[Actor, Tile], foes: dict[Actor, Tile]) -> Mask | None:
+        """For each watcher and each foe, whether smoke might leave a line. None if not worth asking."""
+        found = veils(self._content, self.layers) if self.layers else []
+        if not found or len(watchers) * len(foes) <= FEW_LINES:
+            return None
+        unveiled = ~surely_veiled(found, watchers.values(), foes.values())
+        fliers = self._index.group("high")
+        for watcher in (*fliers, *self._index.group("sees_through")):
+            if watcher in watchers:
+                unveiled[list(watchers).index(watcher)] = True
+        for foe in fliers:
+            if foe in foes:
+                unveiled[:, list(foes).index(foe)] = True
+        return unveiled
+
+    def _with_a_line(self, actor: Actor, others: dict[Actor, Tile], unveiled: Mask | None) -> list[Actor]:
         """Returns those of the others that the actor might have a line to. The ground hides no high flier."""
+        if unveiled is not None:
+            others = dict(compress(others.items(), unveiled.ravel().tolist()))
         everyone = list(others)
         if len(everyone) <= FEW_LINES or self._index.is_in(actor, "high"):
             return everyone

@@ -50,11 +50,9 @@ _outline = for_place(lru_cache(maxsize=8)(_Outline))
 @for_place
 @lru_cache(maxsize=2)
 def _veils(content: Content, layers: Layers) -> list[tuple[Substance, _Outline, float]]:
-    """The layers that stop sight, each with the tiles of it that can be seen through."""
     return [
-        (substance, _outline(layer), substance.sight / content.ruleset.scale.tile)
-        for layer in layers
-        if (substance := table.substance_of(content, layer.status)) and substance.sight is not None
+        (substance, _outline(layer), tiles)
+        for layer, substance, tiles in table.stopping_sight(content, layers)
     ]
 
 
@@ -71,13 +69,8 @@ def veil_between(ctx: GameContext, observer: Actor, tile: Tile) -> Substance | N
 def veils_for(ctx: GameContext, observer: Actor, layers: Layers) -> Layers:
     """Those of the layers that stop the observer's sight."""
     words = ctx.traits(observer).words
-    return tuple(
-        layer
-        for layer in layers
-        if (substance := table.substance_of(ctx.content, layer.status))
-        and substance.sight is not None
-        and words.isdisjoint(substance.seen_through_by)
-    )
+    veils = table.stopping_sight(ctx.content, layers)
+    return tuple(layer for layer, substance, _ in veils if words.isdisjoint(substance.seen_through_by))
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.content.library import Content
 from game.content.schema.substances import Substance
 from game.content.schema.verbs import CloudVerb, Spill
-from game.state.map.layers import Layers
+from game.state.map.layers import Layers, TileLayer
 
 
 @lru_cache(maxsize=2)
@@ -38,6 +38,15 @@ def affecting_sight(content: Content, layers: Layers) -> Layers:
         if (substance := substance_of(content, layer.status))
         and (substance.glow or substance.sight is not None)
     )
+
+
+def stopping_sight(content: Content, layers: Layers) -> list[tuple[TileLayer, Substance, float]]:
+    """The layers that stop sight, each with its substance and the tiles of it that can be seen through."""
+    return [
+        (layer, substance, substance.sight / content.ruleset.scale.tile)
+        for layer in layers
+        if (substance := substance_of(content, layer.status)) and substance.sight is not None
+    ]
 
 
 def status_laid(content: Content, verb: Spill | CloudVerb) -> str:
