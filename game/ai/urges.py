@@ -18,17 +18,17 @@ from game.rules.effects import actions
 
 def instead_of_fighting(outlook: Outlook, may_move: bool) -> Iterator[Choice]:
     """Yields what a habit makes the actor do in place of fighting."""
-    ctx, actor, walker = outlook.ctx, outlook.actor, outlook.walker
+    ctx, actor = outlook.ctx, outlook.actor
     if (hunger := habits.unready(actor, outlook.habits, "feeds")) and (
         body := habits.meal(ctx, actor, hunger)
     ):
         if steps(actor.tile, body) <= 1:
             yield from outlook.if_legal(habits.ritual(ctx, actor, hunger))
         elif may_move:
-            yield from outlook.go(walker.towards(body), "lured")
+            yield from outlook.go(outlook.walker.towards(body), "lured")
     if lure := habits.lure(ctx, actor, outlook.habits, outlook.known):
         if may_move and steps(actor.tile, lure) > 1:
-            yield from outlook.go(walker.towards(lure), "lured")
+            yield from outlook.go(outlook.walker.towards(lure), "lured")
         yield from _give_up_or_wait(outlook)
     if not outlook.known:
         return
@@ -36,12 +36,12 @@ def instead_of_fighting(outlook: Outlook, may_move: bool) -> Iterator[Choice]:
     if habits.lies_still(ctx, outlook.habits, actor, nearest):
         yield from _give_up_or_wait(outlook)
     if may_move and outlook.seen and habits.is_crowded(ctx, outlook.habits, actor.tile, outlook.seen[0].tile):
-        yield from outlook.go(walker.away([foe.tile for foe in outlook.seen[:TARGETS]]), "back_off")
+        yield from outlook.go(outlook.walker.away([foe.tile for foe in outlook.seen[:TARGETS]]), "back_off")
     if outlook.phase.moved and habits.is_crowded(ctx, outlook.habits, outlook.phase.start, nearest):
         yield do.EndPhase()
     if friend := habits.missed_friend(ctx, actor, outlook.habits, outlook.phase.start, nearest):
         if may_move:
-            yield from outlook.go(walker.towards(friend.tile), "regroup")
+            yield from outlook.go(outlook.walker.towards(friend.tile), "regroup")
         elif outlook.phase.moved and not outlook.profile.keep_range:
             yield do.EndPhase()
     if "sets_up" in outlook.habits and not habits.unready(actor, outlook.habits, "sets_up"):

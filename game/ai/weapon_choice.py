@@ -34,6 +34,14 @@ def _weapon_score(
     )
 
 
+def _arms(ctx: GameContext, actor: Actor) -> tuple[list[ItemInstance], list[ItemInstance]]:
+    """What the actor holds, and the weapons in its pack."""
+    in_hand = [item for item in actor.items if item.place in (*HANDS, "shoulder")]
+    return in_hand, [
+        item for item in actor.items if item.place == "pack" and ctx.content.item[item.kind].attack
+    ]
+
+
 def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int, engaged: bool) -> Iterator[Command]:
     """Yields commands that would arm the actor better against a foe that far off, most urgent first."""
     if ctx.has(actor, "handless"):
@@ -49,10 +57,11 @@ def rearm(ctx: GameContext, actor: Actor, foe: Actor, metres: int, engaged: bool
     ready = weapons.ready(ctx, actor)
     if engaged and any(w.close and not w.held and "bare_hands" not in w.attack.tags for w in ready):
         return  # it has claws or the like
-    held = max((score(item) for item in actor.items if item.place in (*HANDS, "shoulder")), default=0)
-    spares = [item for item in actor.items if item.place == "pack" and ctx.content.item[item.kind].attack]
-    if spares and score(spare := max(spares, key=score)) > 1.6 * held:
-        yield do.Equip(spare.id, gear.main_hand(actor))
+    in_hand, spares = ctx.derived(actor, "arms", lambda: _arms(ctx, actor))
+    held = max(map(score, in_hand), default=0)
+    scores = {spare: score(spare) for spare in spares}
+    if spares and max(scores.values()) > 1.6 * held:
+        yield do.Equip(max(spares, key=scores.__getitem__).id, gear.main_hand(actor))
     if not engaged:
         yield from (do.Reload(w.item.id) for w in ready if w.empty and w.item)
         parked = [pile.item for pile in ctx.map.piles if pile.owner == actor.id]

@@ -207,7 +207,8 @@ class Formula:
         return cls(text, frozenset(parser.names), parser.rolls, parser.outcomes, root)
 
     def value(self, names: Names = _no_names, die: Die = _no_dice) -> int:
-        result = _value(self._root, names, die)
+        root = self._root
+        result = root if isinstance(root, float) else _value(root, names, die)
         # Rounding is slow, and most results are whole already.
         return math.ceil(round(result, 9)) if result % 1 else int(result)
 

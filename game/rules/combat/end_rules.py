@@ -4,6 +4,10 @@ This is asked several times in every phase, so each figure that a rule can test 
 Only a case with `foe` conditions looks at the foes one by one.
 """
 
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.content.library import Content
 from game.content.schema.end_rules import EndCase
 from game.protocol.events import Outcome
 from game.rules.combat import sides
@@ -22,9 +26,8 @@ def outcome(ctx: GameContext) -> Outcome | None:
         return None
     if fight.outcome:
         return fight.outcome
-    figures = _Figures(ctx, fight)
-    for case in ctx.content.end_rule[fight.end_rule or ctx.content.usual_end_rule].cases:
-        if (case.test is None or case.test.value(figures)) and _conditions_hold(ctx, case):
+    for case in _passing(ctx.content, fight.end_rule or ctx.content.usual_end_rule, _figures(ctx, fight)):
+        if _conditions_hold(ctx, case):
             return case.outcome
     if (now := progress.standing(ctx)) and (deciding := now.case()):
         return deciding.ends
@@ -42,30 +45,31 @@ def _conditions_hold(ctx: GameContext, case: EndCase) -> bool:
     return not case.foe or any(not Scope(ctx, foe, ctx.hero).unmet(case.foe) for foe in foes(ctx))
 
 
-class _Figures:
-    """Gives the value of each name in a case's `test`."""
+class _Figures(NamedTuple):
+    """The value of each name in a case's `test`."""
 
-    def __init__(self, ctx: GameContext, fight: Fight) -> None:
-        self._ctx, self._fight = ctx, fight
-        self._sides_left = _sides_left(ctx, fight)
+    party_beaten: bool
+    foes_beaten: bool
+    hero_dead: bool
+    hero_fled: bool
+    rounds: int
+    foes_down: int
 
-    def __call__(self, name: str) -> float:
-        ctx, fight = self._ctx, self._fight
-        match name:
-            case "party_beaten":
-                return PARTY not in self._sides_left
-            case "foes_beaten":
-                return self._sides_left <= {PARTY}
-            case "hero_dead":
-                return ctx.hero.gone == "dead" and ctx.hero.commanded
-            case "hero_fled":
-                return ctx.hero.gone == "fled" and ctx.hero.commanded
-            case "rounds":
-                return fight.rounds_finished
-            case "foes_down":
-                count = ctx.index.count
-                return sum(count("side", side) - count("standing", side) for side in fight.foe_sides)
-        raise KeyError(name)
+
+def _figures(ctx: GameContext, fight: Fight) -> _Figures:
+    left, hero, count = _sides_left(ctx, fight), ctx.hero, ctx.index.count
+    gone = hero.gone if hero.commanded else None
+    down = sum([count("side", side) - count("standing", side) for side in fight.foe_sides])
+    return _Figures(
+        PARTY not in left, left <= {PARTY}, gone == "dead", gone == "fled", fight.rounds_finished, down
+    )
+
+
+@lru_cache(maxsize=2)
+def _passing(content: Content, rule: str, figures: _Figures) -> list[EndCase]:
+    """The rule's cases whose tests pass. The figures seldom change from one phase to the next."""
+    names = figures._asdict().__getitem__
+    return [case for case in content.end_rule[rule].cases if case.test is None or case.test.value(names)]
 
 
 def _sides_left(ctx: GameContext, fight: Fight) -> set[int]:

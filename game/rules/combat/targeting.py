@@ -162,7 +162,7 @@ def plan_attack(
         guns = [
             w
             for w in weapons.routine(ctx, actor, weapon)
-            if all(can_shoot(ctx, actor, w, t) for t in targets)
+            if w is weapon or all(can_shoot(ctx, actor, w, t) for t in targets)
         ]
         routine = [(gun, _bursts(ctx, gun, command.burst)) for gun in guns]
         return AttackPlan(actor, [], gait(ctx, phase), targets, routine)

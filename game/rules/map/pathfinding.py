@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import DIRECTIONS, Tile, adjacent, along, neighbours, steps
+from game.content.schema.ruleset import Scale
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.perception import charting
@@ -52,6 +53,13 @@ def step_cost(ctx: GameContext, actor: Actor, start: Tile, end: Tile) -> int | N
     if rough == 1 or airborne(ctx, actor):
         return metres
     return metres * (1 if ctx.has(actor, "sure_footed") else rough) if rough else None
+
+
+def least_metres(scale: Scale, a: Tile, b: Tile) -> int:
+    """The metres between two tiles over open ground. No way is shorter."""
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    saved = max(0, 2 * scale.tile - scale.diagonal)  # by a diagonal step
+    return (across + down) * scale.tile - min(across, down) * saved
 
 
 class Shunned(NamedTuple):
@@ -127,7 +135,7 @@ class Routes:
         self, ctx: GameContext, actor: Actor, metres: int, lookahead: int = 0, shunned: Shunned | None = None
     ) -> None:
         scale, aloft = ctx.rules.scale, airborne(ctx, actor)
-        self.start = actor.tile
+        self.start, self._scale = actor.tile, scale
         self._straight, self._diagonal = scale.tile, scale.diagonal
         self._move, self._limit = metres, None if lookahead else metres
         width, height = self._size = ctx.map.ground.size
@@ -137,6 +145,7 @@ class Routes:
         window = np.s_[self.left : min(width, x + radius + 1), self.top : min(height, y + radius + 1)]
         self._window = window
         self._paths: dict[Tile, list[Tile]] = {}
+        self._narrowed: dict[Tile, Routes] = {}
         self._hazard = None if aloft else ctx.grid.hazard
         self._cost = ctx.grid.cost[window].copy()
         self._width, self._height = self._cost.shape
@@ -193,28 +202,48 @@ class Routes:
         """
         if self._unhindered or self._careful or self._limit is None or "_shortest" in vars(self):
             return self
-        outward = self._as_the_crow_flies(self.start)
-        around = (self._local(tile) for tile in (goal, *neighbours(goal)) if self._inside(tile))
-        ends = [end for end in around if self._cost[end] and outward[end] <= self._limit]
-        # A way to any of the ends that passes through a tile is at least this long.
-        least = outward + self._as_the_crow_flies(goal) - self._diagonal
-        direct, slack = max((int(outward[end]) for end in ends), default=0), SLACK * self._straight
+        if goal not in self._narrowed:
+            self._narrowed[goal] = self._band_to(goal, self._limit)
+        return self._narrowed[goal]
+
+    def _band_to(self, goal: Tile, limit: int) -> "Routes":
+        around = (tile for tile in (goal, *neighbours(goal)) if self._inside(tile))
+        lengths = {
+            tile: least_metres(self._scale, self.start, tile)
+            for tile in around
+            if self._cost[self._local(tile)]
+        }
+        ends = [tile for tile, metres in lengths.items() if metres <= limit]
+        direct, slack = max(map(lengths.__getitem__, ends), default=0), SLACK * self._straight
         while True:
-            most = min(direct + slack, self._limit)
-            band = self._cost * (least <= most)
-            metres = cached_distance_map(band, self._local(self.start), self._straight, self._diagonal)
-            if most == self._limit or all(metres[end] <= most for end in ends):
-                break
+            most = min(direct + slack, limit)
+            narrow = self._cropped(goal, most + self._diagonal)
+            # A way to any of the ends that passes through a tile is at least this long.
+            least = narrow._as_the_crow_flies(self.start) + narrow._as_the_crow_flies(goal) - self._diagonal
+            band, start = narrow._cost * (least <= most), narrow._local(self.start)
+            narrow._shortest = narrow.metres = cached_distance_map(
+                band, start, self._straight, self._diagonal
+            )
+            if most == limit or all(narrow.to(end) <= most for end in ends):
+                return narrow
             slack *= 4
-        narrow = copy(self)
-        narrow._shortest = narrow.metres = metres
-        narrow._paths = {}
-        return narrow
+
+    def _cropped(self, goal: Tile, metres: int) -> "Routes":
+        """A copy cut down to the square that holds every way of that length to the goal."""
+        (x, y), (goal_x, goal_y) = self._local(self.start), self._local(goal)
+        tiles = max(metres // self._straight, steps(self.start, goal)) + 1
+        left, top = max(0, (x + goal_x - tiles) // 2), max(0, (y + goal_y - tiles) // 2)
+        crop = copy(self)
+        crop._cost = self._cost[left : (x + goal_x + tiles) // 2 + 1, top : (y + goal_y + tiles) // 2 + 1]
+        crop.left, crop.top, crop._paths = self.left + left, self.top + top, {}
+        crop._width, crop._height = crop._cost.shape
+        return crop
 
     def _as_the_crow_flies(self, tile: Tile) -> NDArray[np.int32]:
         across, down = (np.abs(offsets).astype(np.int32) for offsets in self.offsets(tile))
         saved = max(0, 2 * self._straight - self._diagonal)  # by a diagonal step
-        direct: NDArray[np.int32] = (across + down) * self._straight - np.minimum(across, down) * saved
+        direct: NDArray[np.int32] = across * self._straight + down * self._straight
+        direct -= np.minimum(across * saved, down * saved)
         return direct
 
     def _local(self, tile: Tile) -> Tile:
@@ -248,6 +277,11 @@ class Routes:
 
     def path(self, end: Tile) -> list[Tile]:
         """The tiles after the start, up to a reachable end; of equal paths, the straightest."""
+        if end not in self._paths:
+            self._paths[end] = self._traced(end)
+        return list(self._paths[end])
+
+    def _traced(self, end: Tile) -> list[Tile]:
         if self._careful and self._by_detour[self._local(end)]:
             return self._careful.path(end)
         metres, cost, left, top = self._shortest.data, self._cost.data, self.left, self.top
@@ -277,9 +311,8 @@ class Routes:
 
     def clipped(self, end: Tile, metres: int) -> list[Tile]:
         """Returns as much of the path to `end` as the metres allow, ending on an unoccupied tile."""
-        if end not in self._paths:
-            self._paths[end] = self.path(end)
-        path = self._paths[end][: bisect_right(self._paths[end], metres, key=self.to)]
+        path = self.path(end)
+        del path[bisect_right(path, metres, key=self.to) :]
         while path and path[-1] in self.taken:
             path.pop()
         # Stop a little short rather than on a hazard, unless the hazard is the destination.

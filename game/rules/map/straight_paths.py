@@ -16,7 +16,15 @@ import tcod.path
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, adjacent, along, span, steps
 from game.rules.context import GameContext
-from game.rules.map.pathfinding import LOOKAHEAD, KnownOccupants, Routes, Shunned, airborne, warded
+from game.rules.map.pathfinding import (
+    LOOKAHEAD,
+    KnownOccupants,
+    Routes,
+    Shunned,
+    airborne,
+    least_metres,
+    warded,
+)
 from game.rules.perception import charting
 from game.rules.substances import hazards
 from game.state.characters.actor import Actor
@@ -116,9 +124,7 @@ class Walker:
 
     def least_metres(self, tile: Tile) -> int:
         """The metres to a tile over open ground. No way there is shorter."""
-        across, down = abs(tile[0] - self.start[0]), abs(tile[1] - self.start[1])
-        saved = max(0, 2 * self._scale.tile - self._scale.diagonal)  # by a diagonal step
-        return (across + down) * self._scale.tile - min(across, down) * saved
+        return least_metres(self._scale, self.start, tile)
 
     def to(self, tile: Tile, metres: int) -> Way | None:
         """Returns a way that ends on the tile within those metres, or None if there is none."""

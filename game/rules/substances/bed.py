@@ -59,7 +59,8 @@ class Bed:
         """The index in the palette of each tile's terrain, or the palette's length if it is off the map."""
         (xs, ys), (width, height) = coordinates(keys), self.ground.size
         inside = (xs >= 0) & (xs < width) & (ys < height)
-        codes = self.ground.terrain[xs * inside, ys * inside].astype(np.intp)
+        # Reading a flattened array by one index is several times quicker than reading it by two.
+        codes = self.ground.terrain.take(xs * height + ys, mode="clip").astype(np.intp)
         codes[~inside] = len(self._tags)
         return codes
 

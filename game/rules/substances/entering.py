@@ -27,5 +27,10 @@ def entered_on(layers: Layers, way: list[Tile]) -> list[str]:
     """The statuses of the layers that a way comes into, each once. One that it starts in does not count."""
     if not layers:
         return []
+    # Keys are sorted by x, so this leaves out the layers that lie wholly to the east or the west.
+    first, last = key_of(min(way)), key_of(max(way))
+    near = [layer for layer in layers if layer.keys.item(0) <= last and first <= layer.keys.item(-1)]
+    if not near:
+        return []
     keys = np.array([key_of(tile) for tile in way], np.int32)
-    return [layer.status for layer in layers if not (on := among(keys, layer.keys))[0] and on.any()]
+    return [layer.status for layer in near if not (on := among(keys, layer.keys))[0] and on.any()]

@@ -116,10 +116,10 @@ class Changes:
 
 
 # The fields that an actor's traits come from, and the others that the actor index reads.
-_TRAIT_FIELDS = frozenset(
+TRAIT_FIELDS = frozenset(
     ("origin", "hand", "scores", "skills", "powers", "abilities", "disadvantages", "statuses", "items")
 ) | {"mark_traits"}
-_INDEXED_FIELDS = _TRAIT_FIELDS | frozenset(
+_INDEXED_FIELDS = TRAIT_FIELDS | frozenset(
     (
         "tile",
         "side",
@@ -211,7 +211,7 @@ class Actor(_Tracked, eq=False):
             if name in _INDEXED_FIELDS:
                 if self.changes is not None:
                     self.changes.actors[self] = None
-                if name in _TRAIT_FIELDS:
+                if name in TRAIT_FIELDS:
                     self.revision += 1
             elif not hasattr(Actor, name):
                 raise AttributeError(f"An actor has no field {name!r}.")
