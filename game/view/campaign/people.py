@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.protocol import commands as do
 from game.rules.campaign import facts, legality
 from game.rules.campaign.story import casting, naming, persons, quests, wards
+from game.rules.companions import roster
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.state.campaign.records import QuestState
@@ -29,7 +30,9 @@ def of_quest(ctx: GameContext, task: QuestState) -> tuple[Likeness, ...]:
     quest, stage = quests.quest_of(ctx, task), quests.stage_of(ctx, task)
     named = naming.placeholders(quest.name, quest.text, stage.goal) | {stage.follows, stage.captive}
     found = ((role, persons.in_role(ctx, task, role)) for role in task.roles if role in named)
-    return tuple(likeness(actor, role) for role, actor in found if actor)
+    # A companion, or someone from the hero's past, is a patron only in name.
+    personal = task.kind == "quest" and task.origin in roster.personal_quests(ctx.content)
+    return tuple(likeness(actor, "" if personal else role) for role, actor in found if actor)
 
 
 def in_scene(ctx: GameContext) -> Likeness | None:
