@@ -30,8 +30,13 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
     metres, halt, cut_short = 0, "", False
     seen_before, trap = _in_sight(ctx) if step.halts else set(), None
     # Nobody else moves during this loop, so these are worked out once for the whole path.
-    watched = ctx.index.count("watching") > 0
-    occupied = ctx.index.occupied(step.path)
+    watchers = overwatch.watchers_for(ctx, actor)
+    # Friends are passed, so their tiles matter only at the end.
+    occupied = {
+        tile
+        for tile in ctx.index.occupied(step.path)
+        if tile == step.path[-1] or any(sides.hostile(actor, other) for other in ctx.index.at(tile))
+    }
     carrying, rough = bool(positioning.carried_by(ctx, actor)), ctx.grid.cost
     on_level, played = levels.current(ctx) is not None, ctx.hero.commanded
     while step.path and actor.conscious and not ctx.has(actor, "rooted") and not (halt or cut_short):
@@ -71,7 +76,7 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
                 halt = "You have been noticed."
         if on_level and (trap := traps.underfoot(ctx, actor)):
             halt, step.path = "There was a trap in the way.", []
-        cut_short = watched and overwatch.catch_mover(ctx, actor)
+        cut_short = bool(watchers) and overwatch.catch_mover(ctx, actor, watchers)
     if len(trail) > 1:
         walking = phase.moved <= stats.walk(ctx, actor)
         gait: Pace = "fly" if ctx.has(actor, "flying") else "walk" if walking else "run"
@@ -79,8 +84,10 @@ def advance(ctx: GameContext, step: MoveStep) -> None:
         glimpse = Moved(replace(who, tile=seen[-1]), tuple(seen), metres, gait) if len(seen) > 1 else None
         ctx.tell_in_part(Moved(who, tuple(trail), phase.moved - moved_before, gait), glimpse)
     waiting = len(ctx.pending)
-    for left in trail[:-1]:
-        queue_triggers(ctx, actor, "left_tile", tile=left)
+    sources = ctx.traits(actor).with_triggers
+    if any(trigger.on == "left_tile" for source in sources for trigger in source.effect.triggers):
+        for left in trail[:-1]:
+            queue_triggers(ctx, actor, "left_tile", tile=left)
     if entering.enter(ctx, actor, trail) or len(ctx.pending) > waiting:
         phase.trail = []
     if trap:

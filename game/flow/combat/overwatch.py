@@ -25,12 +25,16 @@ def _best_gun(ctx: GameContext, watcher: Actor, foe: Actor) -> Weapon | None:
     return max((gun for gun in guns if targeting.can_shoot(ctx, watcher, gun, foe)), key=harm, default=None)
 
 
-def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
+def watchers_for(ctx: GameContext, foe: Actor) -> list[Actor]:
+    """Returns those on overwatch who would fire at the foe, if it were in their arc and their sight."""
+    watchers = [watcher for watcher in ctx.index.group("watching") if sides.hostile(watcher, foe)]
+    return ctx.lacking(sides.fighting(ctx, watchers), "held", "inert", "unaware")
+
+
+def _shots(ctx: GameContext, foe: Actor, watchers: list[Actor]) -> Iterator[tuple[Actor, AttackStep]]:
     """Yields a shot from each watcher that covers the foe, and ends that watcher's overwatch."""
-    for watcher in ctx.index.group("watching"):
-        if watcher.watching is None or not sides.hostile(watcher, foe) or not sides.standing(ctx, watcher):
-            continue
-        if not ctx.traits(watcher).words.isdisjoint(("held", "inert", "unaware")):
+    for watcher in watchers:
+        if watcher.watching is None:
             continue
         in_arc = within_angle(watcher.tile, watcher.watching, foe.tile, ctx.rules.combat.overwatch_arc / 2)
         # This is asked at every step of a move, and sight rules out most shots sooner than trying each gun.
@@ -50,9 +54,9 @@ def _shots(ctx: GameContext, foe: Actor) -> Iterator[tuple[Actor, AttackStep]]:
             )
 
 
-def catch_mover(ctx: GameContext, mover: Actor) -> bool:
+def catch_mover(ctx: GameContext, mover: Actor, watchers: list[Actor]) -> bool:
     """Pushes overwatch shots at an actor who has just moved. Returns whether there were any."""
-    shots = [shot for _, shot in _shots(ctx, mover)]
+    shots = [shot for _, shot in _shots(ctx, mover, watchers)]
     ctx.push(*shots)
     return bool(shots)
 
@@ -65,7 +69,7 @@ def catch_shooter(ctx: GameContext, shooter: Actor, attack: AttackStep) -> bool:
     """
     first: list[AttackStep] = []
     after: list[AttackStep] = []
-    for watcher, shot in _shots(ctx, shooter):
+    for watcher, shot in _shots(ctx, shooter, watchers_for(ctx, shooter)):
         won = interrupt_contest(ctx, watcher, shooter).resolve(ctx, "Overwatch") > 0
         (first if won else after).append(shot)
     if first or after:
