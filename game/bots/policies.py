@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from game.base.errors import Refusal, UnknownId, suggestion
 from game.bots import (
+    altering,
     ancients,
     choices,
     exploring,
@@ -57,6 +58,7 @@ def _camp_candidates(situation: Situation, camp: CampView) -> Candidates:
         yield from tinkering.candidates(situation)
     if camp.caravan and situation.policy.shops:
         yield from shopping.sell(situation, camp.caravan)
+        yield from altering.in_shop(situation, camp.caravan)
         yield from shopping.buy(situation, camp.caravan)
     if not situation.in_campaign:
         routes = sorted(camp.routes, key=lambda route: route.danger, reverse=not situation.policy.wary)
@@ -85,7 +87,7 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
             yield from upkeep.search_the_fallen(situation)
         if situation.policy.quiet:
             yield from choosing.candidates(situation, prompt)
-        yield from choices.candidates(situation, prompt)
+        yield from choices.candidates(situation, prompt, altering.preference)
     elif isinstance(prompt, Acting):
         # Building the campaign's view is slow, and with foes after the party there is no need to ask.
         field = situation.view.field
