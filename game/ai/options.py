@@ -29,6 +29,8 @@ from game.state.steps import PhaseStep
 
 # What a hit's side effects are worth in LF, when an attack has any.
 SIDE_EFFECT_WORTH = 3
+# An action worth no more than this many LF is taken only if the actor has nowhere to move.
+TRIFLING = 1.0
 FRIENDS_CONSIDERED = 4
 FRIENDLY_FIRE = 2  # harm to a friend counts this many times as much as harm to a foe
 
@@ -204,6 +206,7 @@ class _Usable(NamedTuple):
     foe_within: float  # it is of no use unless a foe is within this many tiles of the actor
     target_needs: list[Condition]
     target_words: list[str]  # what those conditions say that a target must have
+    trifling: bool
 
 
 def _usable(ctx: GameContext, actor: Actor, deed: OwnedAction) -> _Usable:
@@ -214,7 +217,10 @@ def _usable(ctx: GameContext, actor: Actor, deed: OwnedAction) -> _Usable:
     needs_near_foe = hostile and action.target != "self" and not (status and status.tile)
     needs = [condition for condition in action.needs if condition.who == "other"]
     words = [condition.has for condition in needs if condition.has]
-    return _Usable(deed, hostile, tiles, tiles if needs_near_foe else inf, needs, words)
+    trifling = (
+        action.intent == "guard" and not (action.consumes or action.attack) and action.worth <= TRIFLING
+    )
+    return _Usable(deed, hostile, tiles, tiles if needs_near_foe else inf, needs, words, trifling)
 
 
 def _usable_actions(ctx: GameContext, actor: Actor) -> list[_Usable]:
@@ -295,17 +301,21 @@ def _affordable(ctx: GameContext, phase: PhaseStep, deed: OwnedAction) -> bool:
     return True
 
 
-def action_options(ctx: GameContext, phase: PhaseStep, foes: list[Actor]) -> Iterator[ValuedCommand]:
-    """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything."""
+def action_options(
+    ctx: GameContext, phase: PhaseStep, foes: list[Actor], trifles: bool | None = None
+) -> Iterator[ValuedCommand]:
+    """Yields each legal use of an action (a power, grenade, manoeuvre...) that is worth anything.
+
+    `trifles` picks only the actions that are never worth more than `TRIFLING`, or only the others.
+    """
     surroundings = _Surroundings(ctx, ctx.world.actors[phase.actor], foes)
     nearest_foe = min([dist(surroundings.actor.tile, foe.tile) for foe in foes], default=inf)
     for usable in _usable_actions(ctx, surroundings.actor):
-        if nearest_foe > usable.foe_within:
+        if nearest_foe > usable.foe_within or trifles not in (None, usable.trifling):
             continue
-        commands = surroundings.uses(usable)
-        if not commands or not _affordable(ctx, phase, usable.deed):
+        if not _affordable(ctx, phase, usable.deed):
             continue
-        for command in commands:
+        for command in surroundings.uses(usable):
             try:
                 _, scope = actions.plan(ctx, surroundings.actor, command)
             except Refusal:
