@@ -5,11 +5,13 @@ only for the revision that it was made from. Those fields are typed as read-only
 place, which the revision would miss.
 """
 
+from copy import copy
+
 from game.base.geometry import Tile
 from game.content.library import Content
 from game.content.schema.effects import Effect
 from game.rules.effects.sources import Source, Traits, own_sources
-from game.state.characters.actor import Actor
+from game.state.characters.actor import TRAIT_FIELDS, Actor
 from game.state.map.ground import Ground
 from game.state.map.layers import Layers
 from game.state.map.local_map import LocalMap
@@ -26,6 +28,8 @@ class _Record:
 
     def __init__(self, actor: Actor) -> None:
         self.revision = actor.revision
+        self.inputs = [copy(getattr(actor, name)) for name in TRAIT_FIELDS]
+        self.earlier: _Record | None = None
         self.places: dict[_Place, Traits] = {}
         # Where the actor was when it was last asked about, and its traits there.
         self.tile: Tile | None = None
@@ -66,9 +70,7 @@ class TraitCache:
         """Returns the actor's traits. This is the engine's hottest path, so a cache hit avoids helpers."""
         record, local_map = self._known.get(actor), self._world.map
         if record is None or record.revision != actor.revision:
-            if len(self._known) > len(self._world.actors) + SPARE:
-                self._known.clear()
-            record = self._known[actor] = _Record(actor)
+            record = self._renew(actor, record)
         if local_map is None:
             return self._traits_in(actor, record, (None, ()))
         moved = record.tile is not actor.tile
@@ -76,6 +78,19 @@ class TraitCache:
             record.traits = self._traits_in(actor, record, self._place(local_map, actor.tile))
             record.tile, record.ground, record.layers = actor.tile, local_map.ground, local_map.layers
         return record.traits
+
+    def _renew(self, actor: Actor, last: _Record | None) -> _Record:
+        """Keeps the last record to go back to, since a preview gives a status and takes it away again."""
+        if len(self._known) > len(self._world.actors) + SPARE:
+            self._known.clear()
+        record = _Record(actor)
+        if last:
+            earlier, last.earlier = last.earlier, None
+            if earlier and earlier.inputs == record.inputs:
+                record, earlier.revision = earlier, actor.revision
+            record.earlier = last
+        self._known[actor] = record
+        return record
 
     def forget(self) -> None:
         self._known.clear()
