@@ -9,6 +9,7 @@ from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along, neighbours, span, steps
 from game.content.schema import verbs
 from game.content.schema.effects import Action
+from game.content.schema.items import Item
 from game.content.schema.verb_trees import walk
 from game.content.schema.verbs import Condition
 from game.protocol import commands as do
@@ -33,6 +34,7 @@ SIDE_EFFECT_WORTH = 3
 TRIFLING = 1.0
 FRIENDS_CONSIDERED = 4
 FRIENDLY_FIRE = 2  # harm to a friend counts this many times as much as harm to a foe
+FREE_WORTH = 30  # added to a reflex, so that it comes before the attack and does not compete with it
 
 
 class ValuedCommand(NamedTuple):
@@ -159,12 +161,11 @@ def _is_a_borrowed_leap(deed: OwnedAction) -> bool:
     )
 
 
-def _leap_intent(ctx: GameContext, actor: Actor, foes: list[Actor]) -> str:
-    """A gunman leaps out of close combat. Anyone else leaps at foes who are too far off to charge."""
+def _leap_intent(ctx: GameContext, actor: Actor) -> str:
+    """A gunman leaps out of close combat, and anyone else leaps into it."""
     if threats.ranged_attack(ctx, actor):
         return "retreat"
-    reach = threats.charge_reach(ctx, actor)
-    return "approach" if all(ctx.metres(actor.tile, foe.tile) > reach for foe in foes) else "none"
+    return "none" if sides.engaged_with(ctx, actor) else "approach"
 
 
 def _worth(ctx: GameContext, phase: PhaseStep, deed: OwnedAction, scope: Scope) -> float:
@@ -278,7 +279,7 @@ class _Surroundings:
         if usable.hostile:
             return [foe.tile for foe in self.foes[:2] if dist(here, foe.tile) <= tiles]
         if _is_a_borrowed_leap(usable.deed):
-            intent = _leap_intent(ctx, actor, self.foes)
+            intent = _leap_intent(ctx, actor)
         if intent == "guard":
             return [actor.tile]
         if intent != "approach" and not (intent == "retreat" and sides.engaged_with(ctx, actor)):
@@ -290,6 +291,12 @@ class _Surroundings:
             beside = sorted(neighbours(there), key=lambda tile: span(tile, actor.tile))[:3]
             return [tile for tile in beside if dist(here, tile) <= tiles]
         return []
+
+
+def _is_reflex(deed: OwnedAction) -> bool:
+    """Whether it is the action of a change to the body, and leaves the whole phase for an attack."""
+    kind = deed.source.effect
+    return deed.action.cost == "free" and isinstance(kind, Item) and kind.change is not None
 
 
 def _affordable(ctx: GameContext, phase: PhaseStep, deed: OwnedAction) -> bool:
@@ -321,4 +328,4 @@ def action_options(
             except Refusal:
                 continue
             if (value := _worth(ctx, phase, usable.deed, scope)) > 0:
-                yield ValuedCommand(value, command)
+                yield ValuedCommand(value + (FREE_WORTH if foes and _is_reflex(usable.deed) else 0), command)

@@ -83,7 +83,7 @@ def _fitted_actions(tactics: Tactics) -> Iterator[tuple[Offer, Action]]:
 
 
 def in_fight(tactics: Tactics) -> Candidates:
-    """Leaps, bursts, boosts and spills. `Tactics` already weighs the actions that are aimed at a foe."""
+    """Leaps, bursts, boosts and spills. `Tactics` already weighs the actions that roll against a foe."""
     if not tactics.foes:
         return
     for offer, action in _fitted_actions(tactics):
@@ -91,9 +91,11 @@ def in_fight(tactics: Tactics) -> Candidates:
         if not isinstance(use, do.Use) or action.intent in ("none", "mend"):
             continue
         if action.target == "landing":
-            yield from (replace(use, tile=tile) for tile in _landings(tactics, offer.reach))
+            yield from (replace(use, tile=tile) for tile in _landings(tactics, action, offer.reach))
         elif action.target == "self" and _is_due(tactics, action):
             yield use
+        elif action.target == "foe" and _is_worth_a_try(tactics, action):
+            yield replace(use, target=tactics.foes[0].id)
         elif action.target == "tile" and not _did_lately(tactics, use):
             yield from (replace(use, tile=tile) for tile in _in_the_way(tactics, action, offer.reach))
 
@@ -103,18 +105,32 @@ def _did_lately(tactics: Tactics, use: do.Use) -> bool:
     return any(isinstance(command, do.Use) and command.action == use.action for command in recent)
 
 
-def _landings(tactics: Tactics, reach: int) -> list[Tile]:
-    """A gunman leaps out of close combat. Anyone else leaps at a foe who is too far off to charge."""
+def _landings(tactics: Tactics, action: Action, reach: int) -> list[Tile]:
+    """A gunman leaps out of close combat. Anyone else leaps into it, if that is better than a charge."""
     field, here, foe = tactics.field, tactics.me.tile, tactics.foes[0]
     if tactics.shoots and tactics.engaged:
         far = reach // field.tile_metres - 1
         tiles = [along(here, foe.tile, -apart) for apart in range(far, far // 2, -1)]
         tiles = [tile for tile in tiles if all(steps(tile, each.tile) > 1 for each in tactics.foes)]
-    elif not tactics.shoots and field.run < foe.metres <= reach:
+    elif not (tactics.shoots or tactics.engaged) and foe.metres <= reach and _beats_a_charge(tactics, action):
         tiles = sorted(neighbours(foe.tile), key=lambda tile: span(tile, here))[:3]
     else:
         return []
     return [t for t in tiles if tactics.situation.look.spot(t) and harm_of_ground(field, t) < HARMFUL_GROUND]
+
+
+def _is_worth_a_try(tactics: Tactics, action: Action) -> bool:
+    """Whether to hinder the nearest foe: for nothing, or for certain if it has a blade and is on its way."""
+    foe = tactics.foes[0]
+    if action.cost == "free":
+        return not foe.unaware
+    coming = not tactics.engaged and all(line.reach != "ranged" for line in foe.attacks)
+    return action.intent == "hinder" and action.roll is None and coming and tactics.advantage < HARD_FIGHT
+
+
+def _beats_a_charge(tactics: Tactics, leap: Action) -> bool:
+    charge = tactics.situation.look.best_attack(tactics.foes[0].id)
+    return charge is None or bool(charge.reason) or verbs.Blast in map(type, leap.do)
 
 
 def _is_due(tactics: Tactics, action: Action) -> bool:

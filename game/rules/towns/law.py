@@ -10,7 +10,7 @@ from game.rules.campaign import facts
 from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.effects import statuses
-from game.rules.items import gear
+from game.rules.items import body_changes, gear
 from game.rules.towns import theft, townsfolk
 from game.state.campaign.ledger import Ledger, Misdeed
 from game.state.characters.actor import Actor
@@ -122,10 +122,11 @@ def hunt(ctx: GameContext, book: Ledger) -> Actor | None:
 
 
 def markups(ctx: GameContext, book: Ledger, shop_id: str) -> dict[str, int]:
-    """The percents that a shop adds for the party's crimes, by the key of each one's label."""
+    """The percents that a shop adds for crimes and for changes, by the key of each one's label."""
     rules, blamed = townsfolk.town_rules(ctx), book.blamed.get(shop_id)
     remembered = blamed is not None and ctx.world.day - blamed < rules.robbed_days
     return {
         "robbed_keeper": rules.robbed_percent if remembered else 0,
         "wanted": rules.wanted_percent if book.fine else 0,
+        "changed": body_changes.markup(ctx),
     }

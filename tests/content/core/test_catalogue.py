@@ -69,6 +69,8 @@ def test_every_item_with_a_price_can_be_found_or_taken(content):
     carried |= {each.prize.item for each in objectives_met(content) if each.prize}
     carried |= {name for name, item in content.item.items() if item.find in content.road.finds}
     carried |= {name for name, item in content.item.items() if item.look}
+    counters = [feature.counter for feature in content.feature.values() if feature.counter]
+    carried |= {name for counter in counters for name in counter.staples}
     carried |= {feature.key for feature in content.feature.values()}
     outcomes = [choice.success for event in content.event.values() for choice in event.choices]
     carried |= {verb.item for outcome in outcomes for verb in outcome.do if verb.verb == "give"}
