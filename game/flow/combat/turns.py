@@ -235,7 +235,8 @@ def _set_out(ctx: GameContext, phase: PhaseStep, actor: Actor, path: list[Tile])
 
 
 def _attack(ctx: GameContext, plan: targeting.AttackPlan) -> None:
-    if plan.actor.commanded:
+    # A standing order picks its own targets, with no warning shown, so it is not held against the hero.
+    if plan.actor.commanded and ctx.map.standing_order is None:
         limits.cross(ctx, limits.against_attack(ctx, plan.targets))
     blows = [
         AttackStep(

@@ -10,6 +10,7 @@ from game.content.schema.verb_trees import walk
 from game.flow import runner
 from game.flow.campaign import enter_leave, narrator, succession
 from game.protocol import commands as do
+from game.protocol.prompts import Choice
 from game.rules import clock
 from game.rules.campaign import facts, wages
 from game.rules.campaign.story import quests, scenes
@@ -17,6 +18,7 @@ from game.rules.characters import create
 from game.rules.companions import hiring, limits, roster
 from game.rules.items import weapons
 from game.rules.towns import townsfolk
+from game.session.game import Game
 from game.state.campaign.records import Checkpoint
 from game.state.modes.journey import CharacterDraft
 from game.view.combat import previews
@@ -255,3 +257,20 @@ def test_going_alone_is_earned_pays_and_ends_with_a_hire(content):
 def test_a_mod_with_its_own_story_keeps_its_nameless_hires():
     mod = load_content(["low_water"])
     assert not mod.companion and not mod.past and roster.nameless_templates(mod) == mod.road.companions
+
+
+def test_a_game_with_a_past_and_people_in_the_bar_is_saved_whole(content, tmp_path):
+    game = Game.new(7, content=content, campaign=True)
+    for command in (do.PickCharacter("skavenger"), do.Begin()):
+        game.submit(command)
+    while isinstance(game.prompt, Choice):
+        game.submit(do.Choose(game.prompt.options[-1].id))
+    if game._ctx.world.map is None:
+        game.submit(do.Enter())
+    game.save(tmp_path / "bar.wwsave")
+    loaded = Game.load(tmp_path / "bar.wwsave", content=content)
+    seated = [
+        [hiring.find(each._ctx, name).name for name in hiring.dealt(each._ctx)] for each in (game, loaded)
+    ]
+    assert len(seated[0]) == 3 and seated[0] == seated[1]
+    assert loaded.view().party[0].story == game.view().party[0].story != ()
