@@ -18,6 +18,7 @@ from game.ui.context import AppContext
 from game.ui.render.maps import markings
 from game.ui.render.maps.camera import ZOOMS
 from game.ui.render.maps.pen import Pen, scaled_image
+from game.ui.render.vista.frame import signs_of
 from game.ui.screens.campaign import chart
 from game.ui.screens.dossier import marks
 from game.ui.screens.teaching.warning import DeathWarning
@@ -207,7 +208,12 @@ class RoutePicker:
         if not self.marching and self._app.campaign.here:
             point += Vector2(-1.3, -0.2) * self.camera.tile_px  # at the gate, so as not to hide the place
         figure = self._app.sprites.figure(
-            hero.art, weapon=hero.weapon_art, armor=hero.armor_art, ride=hero.ride_art, flip=west
+            hero.art,
+            weapon=hero.weapon_art,
+            armor=hero.armor_art,
+            ride=hero.ride_art,
+            flip=west,
+            signs=signs_of(hero),
         )
         image = scaled_image(figure, max(1, round(self.camera.tile_px / 12) / 2))
         bob = pen.width(3) * abs(sin(self._cells_marched * pi)) if self.marching else 0
