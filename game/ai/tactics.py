@@ -21,6 +21,7 @@ from game.ai import (
     urges,
     weapon_choice,
 )
+from game.ai.options import TRIFLING
 from game.ai.outlook import TARGETS, WATCH_ROUNDS, Choice, Outlook, Purpose
 from game.base.geometry import Tile, span
 from game.protocol import commands as do
@@ -39,8 +40,6 @@ __all__ = ["Choice", "decide", "decide_with_purpose"]
 MAX_COMMANDS = 12  # in one phase, so that the AI cannot loop for ever
 # An option worth this many LF is taken before looking for a better place.
 COMPELLING = 5.0
-# An action worth no more than this many LF is taken only if the actor has nowhere to move.
-TRIFLING = 1.0
 FOLLOW_TILES = 3  # a companion follows the hero once it is farther away than this
 # A shooter that gains this share of a run on its target means to go on advancing.
 ADVANCING = 0.6
@@ -78,29 +77,40 @@ class _Planner(Outlook):
 
     @cached_property
     def deeds(self) -> list[options.ValuedCommand]:
-        return _best_first(options.action_options(self.ctx, self.phase, self.prey))
+        return _best_first(options.action_options(self.ctx, self.phase, self.prey, trifles=False))
 
     @cached_property
     def worthwhile(self) -> list[options.ValuedCommand]:
-        """The actor's attacks, manoeuvres and actions, the best first."""
+        """The actor's attacks, manoeuvres and actions, the best first. Trifles are left out."""
         ctx, phase, prey = self.ctx, self.phase, self.prey
         # One who likes to shoot, and can, does not charge.
         shoots = self.profile.keep_range and not self.engaged and threats.ranged_attack(ctx, self.actor)
-        every = options.attack_options(ctx, phase, prey, None if shoots else self.walker, charges=not shoots)
+        run_up = self.left + ctx.rules.scale.diagonal
+        charges = not shoots and any(ctx.metres(self.actor.tile, foe.tile) <= run_up for foe in prey)
+        every = options.attack_options(ctx, phase, prey, self.walker if charges else None, charges)
         attacks = _best_first(option for option in every if self._is_sensible(option))
         best = attacks[0] if attacks else None
         pins = bool(shoots) and self.role == "pin"
-        tricks = [*manoeuvres.options(ctx, phase, prey, best, pins), *self._uses_of_objects()]
+        tricks = [*manoeuvres.options(ctx, phase, prey, best, pins), *self.uses_of_objects]
         # With no attack to beat, a manoeuvre that is worth next to nothing would only keep it from moving.
         least = best.worth if best else LEAST_MANOEUVRE
         self.tricks = [trick for trick in tricks if trick.worth > least]
         return _best_first([*attacks, *self.tricks, *self.deeds])
 
-    def _uses_of_objects(self) -> Iterator[options.ValuedCommand]:
-        """Yields the best way to set off a drum or the like. Beasts do not think of it."""
-        if self.prey and not self.ctx.has(self.actor, "handless"):
-            for opening in objects.openings(self.ctx, self.phase, self.prey)[:1]:
-                yield options.ValuedCommand(opening.worth, opening.command)
+    def _anything(self) -> Iterator[Choice]:
+        """Yields all that is worth anything, the best first. Trifles are weighed only if reached."""
+        yield from _choices(option for option in self.worthwhile if option.worth > TRIFLING)
+        rest = [option for option in self.worthwhile if option.worth <= TRIFLING]
+        trifles = options.action_options(self.ctx, self.phase, self.prey, trifles=True)
+        yield from _choices(_best_first([*rest, *trifles]))
+
+    @cached_property
+    def uses_of_objects(self) -> list[options.ValuedCommand]:
+        """The best way to set off a drum or the like, if there is one. Beasts do not think of it."""
+        if not self.prey or self.ctx.has(self.actor, "handless"):
+            return []
+        openings = objects.openings(self.ctx, self.phase, self.prey)
+        return [options.ValuedCommand(opening.worth, opening.command) for opening in openings[:1]]
 
     def _is_sensible(self, option: options.ValuedCommand) -> bool:
         """Rules out the close attacks that nobody in their senses would make."""
@@ -159,7 +169,7 @@ class _Planner(Outlook):
         repositions = may_move and foes and self.profile.keep_range and not self.engaged
         if repositions and (weapon := threats.ranged_attack(ctx, actor)):
             yield from self._take_position(weapon, foes[0])
-            yield from _choices(self.worthwhile)
+            yield from self._anything()
             return
         yield from _choices(
             option
@@ -169,7 +179,7 @@ class _Planner(Outlook):
         if may_move and not self.engaged:
             yield from self._close_in(bool(foes))
         if foes:
-            yield from _choices(self.worthwhile)
+            yield from self._anything()
         elif self.profile.overwatch and self.known:
             yield from self.if_legal(do.Overwatch(self.known[0][1]))
 
@@ -200,7 +210,7 @@ class _Planner(Outlook):
         cover = ctx.grid.cover(actor.tile, target.tile) if in_line else "none"
         stymied = cover != "none" or (in_line and threats.rough_worth(ctx, actor, weapon, target) < TRIFLING)
         if stymied and not walker.leash:
-            if any(self._uses_of_objects()):
+            if self.uses_of_objects:
                 yield from _choices(option for option in self.worthwhile[:1] if option in self.tricks)
             role = self.role
             if role == "pin" and cover != "none":

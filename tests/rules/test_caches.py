@@ -71,6 +71,15 @@ def test_figures_follow_every_change_to_an_actor(content):
     assert stats.walk(s.ctx, s.a) == walk + 2
 
 
+def test_figures_are_not_worked_out_again_after_a_status_is_tried_and_taken_back(content):
+    s = duel(granting(content, "rooted"), person(), person(), 10)
+    before = s.ctx.traits(s.a)
+    s.a.statuses = [ActiveStatus("granted")]
+    assert stats.walk(s.ctx, s.a) == 0
+    s.a.statuses = []
+    assert s.ctx.traits(s.a) is before
+
+
 def test_a_side_loses_sight_when_its_only_witness_falls_and_regains_it_when_another_moves(content):
     s = Scene(content, "a...#...C ....#.... ......... ........b", a=person(), b=person(), C=person())
 
