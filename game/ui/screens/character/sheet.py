@@ -52,9 +52,13 @@ class SheetPage:
                 if lines:
                     section_heading(canvas, room, title, notes.get(title, ""))
                     self._draw_lines(canvas, room, lines)
-            if sheet.items:
-                section_heading(canvas, room, "Kit", notes.get("Kit", ""))
-                self._draw_kit(canvas, room, sheet.items)
+            kinds = self.app.content.item
+            changes = [item for item in sheet.items if kinds[item.page.partition(".")[2]].change]
+            carried = [item for item in sheet.items if item not in changes]
+            for title, items in (("Changes and pacts", changes), ("Kit", carried)):
+                if items:
+                    section_heading(canvas, room, title, notes.get(title, ""))
+                    self._draw_kit(canvas, room, items)
         # The height is known only once the page is laid out, so a change takes one more frame.
         if self._height != room.y - content.y - 10:
             self._height = room.y - content.y - 10
