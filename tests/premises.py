@@ -45,6 +45,7 @@ def inside(content, site, weather="clear", hero="magda_stern"):
     level = levels.current(ctx)
     level.placements = []
     level.fixtures = [each for each in level.fixtures if levels.feature_of(ctx, each).role != "trap"]
+    level.fixtures = [each for each in level.fixtures if not levels.feature_of(ctx, each).person]
     runner.run(ctx)
     return ctx
 

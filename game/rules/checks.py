@@ -38,7 +38,11 @@ class Check(Struct, frozen=True):
 
 
 def barred(ctx: GameContext, actor: Actor, roll: Roll) -> bool:
-    """Whether the roll needs a skill that the actor lacks and that cannot be tried unskilled."""
+    """Whether the roll needs a power that the actor cannot use, or a skill that cannot be tried unskilled."""
+    if roll.power:
+        able = ctx.has(actor, "psyker") and actor.scores["pw"] > 0
+        if not able or actor.powers.get(roll.power, -1) < roll.power_level:
+            return True
     return bool(
         roll.skill and roll.skill not in actor.skills and ctx.content.skill[roll.skill].unskilled == "barred"
     )
@@ -55,7 +59,7 @@ def check(scope: Scope, roll: Roll, tags: Iterable[str] = (), item: ItemInstance
     ctx, actor, other, source = scope.ctx, scope.actor, scope.other, scope.source
     situation = frozenset((*roll.tags, *tags))
     key = (
-        (roll.skill, roll.characteristic, roll.trained, situation, item),
+        (roll.skill, roll.power, roll.characteristic, roll.trained, situation, item),
         roll.add and (roll.add.text, roll.because),
         source and (source.kind, source.id, source.level),
         None if other is None or other is actor else opponent_key(ctx, other),
@@ -82,6 +86,9 @@ def _check(scope: Scope, roll: Roll, situation: set[str], item: ItemInstance | N
         terms += apply_modifiers([level], applicable(scope, "skill", frozenset(situation), roll.skill))
     elif skill and skill.unskilled != "free" and not roll.trained:
         situation.add("unskilled")
+    if roll.power and roll.power in actor.powers:
+        practises.append(f"power.{roll.power}")
+        terms.append(Term(ctx.content.power[roll.power].name, actor.powers[roll.power], practises[-1]))
     if roll.add:
         value = roll.add.value(scope)
         page = source.page if source else ""

@@ -26,6 +26,7 @@ SENTENCES = {
     "dodge": "Dodge",
     "resist": "Resist",
     "parry": "Parry ({})",
+    "name_and_kind": "{} ({})",
     "blame": "{} ({})",
     "impression": "Something {} and {}",
     "huge": "huge",

@@ -9,7 +9,7 @@ from game.bots.results.damage import DamageCount
 from game.bots.results.tricks import TrickCount
 from game.protocol import events as told
 from game.protocol.events import Event
-from game.protocol.prompts import Choice, Prompt
+from game.protocol.prompts import Acting, Choice, Prompt
 from game.protocol.rolls import Result
 
 # The day on which policies are compared by what they own.
@@ -53,6 +53,8 @@ class Tally:
         hostile = False
         for event in events:
             self.pages.update(_pages(event))
+            if not self._decided and isinstance(answered, Acting) and _strikes_first(event):
+                self.encounters, self._decided = self.encounters + 1, True
             hostile = hostile or isinstance(event, _HOSTILITIES)
             if isinstance(event, told.FightEnded):
                 self._decided = hostile = False
@@ -65,6 +67,13 @@ class Tally:
         self._scene = campaign.scene if campaign else ""
         if self.worth is None and game.day >= NET_WORTH_DAY:
             self.worth = net_worth(game)
+
+
+def _strikes_first(event: Event) -> bool:
+    """Whether the party is starting a fight on a level, which is a decision that no prompt asks for."""
+    if isinstance(event, told.Attacked | told.Thrown):
+        return event.who.friend
+    return isinstance(event, told.Stirred) and event.cause == "attack"
 
 
 def net_worth(game: Playable) -> int:

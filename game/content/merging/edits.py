@@ -145,6 +145,8 @@ class PatchApplier:
             old = str(old) if isinstance(old, Formula) else old
         elif old is None:
             others = value_at(table, place[:-1])
+            if others is None and not fields and len(path) > 1:
+                raise ValueError(f"there is no such field to change, since `{path[-2]}` is not set here")
             known: Iterable[str] = fields or (others if isinstance(others, dict) else ())
             raise ValueError(f"there is no such field to change.{self.suggest(path[-1], known)}")
         if edit in ("add", "multiply"):

@@ -47,7 +47,7 @@ _NEEDS = {
 }
 _RUNNING = (
     *_OPENING,
-    *("rounds", "foes_beaten", "foes_down", "took_a_side"),
+    *("rounds", "foes_beaten", "foes_down", "took_a_side", "hero_hurt"),
     *dict.fromkeys(name for names in _NEEDS.values() for name in names),
 )
 Opening = Annotated[Formula, formula(*_OPENING)]
@@ -179,6 +179,9 @@ class Objective(Entry):
     cases: list[ObjectiveCase] = Field(min_length=1, description="The first that holds decides it.")
     reward: Stakes = Field(default=Stakes.model_construct(), description="For doing it.")
     price: Stakes = Field(default=Stakes.model_construct(), description="For failing, or leaving it undone.")
+    medics: bool = Field(
+        default=False, description="Afterwards, the party's fallen are brought round with 1 LF."
+    )
     unplanned: list[Unplanned] = Field(default=[], description="Where else it may turn up.")
 
     @property

@@ -76,6 +76,7 @@ class TownRules(Record):
     crimes: dict[str, Crime] = Field(description="By id, for the `offence` verb.")
     assault: str = Field(description="The crime of starting a fight.")
     killing: str = Field(description="The crime of killing a townsperson.")
+    break_in: str = Field(description="The crime of breaking down a shop's door.")
     talk_tiles: int = Field(ge=1, description="How near someone must be to be spoken to.")
     shout_tiles: int = Field(ge=1, description="How near a witness must be to be called back.")
     challenge_tiles: int = Field(ge=1, description="How near a guard comes to make an arrest.")

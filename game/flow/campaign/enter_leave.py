@@ -41,7 +41,10 @@ def _level(ctx: GameContext, place: Place, depth: int) -> Level:
             campaign.levels[key].seen |= 1
     level = campaign.levels[key]
     if town and not place.dark:  # a town buries its dead between visits
-        level.people = [actor for actor in level.people if actor.gone != "dead"]
+        for body in [actor for actor in level.people if actor.gone == "dead"]:
+            level.people.remove(body)
+            body.schedule, body.tile = None, (0, 0)
+            persons.keep(ctx, body)
         upkeep.refill(ctx, level, ctx.content.site[town.district].populace)
     if place.dark:
         _make_deserted(ctx, level)
@@ -91,8 +94,7 @@ def _open(ctx: GameContext) -> None:
     journey = journey_of(ctx)
     assert level is not None
     for fallen in [actor for actor in ctx.party[1:] if actor.gone]:
-        world.party.remove(fallen.id)
-        world.remove_actor(fallen.id)
+        persons.leave_party(ctx, fallen)
     world.map = LocalMap(level.ground, *clock.sky_inside(ctx), [Side(alert=True)])
     residents.bring_out(ctx, level)
     world.map.piles = [*level.piles, *(Pile(ctx.hero.tile, item) for item in journey.spoils)]

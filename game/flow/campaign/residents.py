@@ -18,7 +18,7 @@ from game.rules.effects import statuses
 from game.rules.effects.modifiers import max_lf
 from game.rules.machines import keys
 from game.rules.map.pathfinding import free_tile
-from game.rules.people import hostility, remains, routines, survivors, walking
+from game.rules.people import attendants, hostility, names, remains, routines, survivors, walking
 from game.rules.people.schedules import Scheduler
 from game.rules.perception import senses
 from game.rules.stealth import alertness
@@ -57,12 +57,15 @@ def bring_out(ctx: GameContext, level: Level) -> None:
         # Loading a save does not name or cap those on closed levels, so that is done here.
         wording.rename(ctx.content, actor, actor.called)
         actor.lf = min(actor.lf, max_lf(ctx, actor))
+        if actor.grudge and actor.conscious and settled:
+            names.learn(ctx, actor)
         captives.catch_up(ctx, actor, away * 60 // ctx.rules.scale.round_seconds)
         if settled or actor.alertness == "fighting":
             _calm(ctx, actor)
     for actor in returning if settled else ():
         put_at_duty(ctx, actor)
     bring_newcomers(ctx, level)
+    attendants.post(ctx, level)
     hostility.weigh_standing(ctx)
     for actor in returning:
         if not actor.conscious and level.seen[actor.tile]:

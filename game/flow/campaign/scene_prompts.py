@@ -139,6 +139,8 @@ def _roll_words(ctx: GameContext, pick: Pick, test: scenes.ChoiceRoll) -> str:
     assert pick.roll is not None
     if pick.roll.skill:
         words = ctx.content.skill[pick.roll.skill].name
+    elif pick.roll.power:
+        words = ctx.content.power[pick.roll.power].name
     elif pick.roll.characteristic:
         words = pick.roll.characteristic.upper()
     else:

@@ -61,8 +61,10 @@ def use(ctx: GameContext, fixture: MapObject) -> bool:
         return False
     rules, counter = townsfolk.town_rules(ctx), townsfolk.counter_for(level, fixture)
     kind = fixture.kind
+    keeper = townsfolk.keeper_of(ctx, counter.kind) if counter else None
+    if keeper and kind != rules.shelves:
+        persons.introduce(ctx, keeper)
     if counter is fixture:
-        keeper = townsfolk.keeper_of(ctx, kind)
         if not (keeper and keeper.conscious and keeper.tile in townsfolk.room_of(level, counter).tiles):
             kind = rules.shelves
         elif townsfolk.hours_until_open(ctx, kind):
@@ -101,7 +103,7 @@ def speak_to(ctx: GameContext, person: Actor) -> None:
 
 
 def _play(ctx: GameContext, event: str, tile: Tile, note: Words, person: Actor) -> None:
-    persons.give_name(ctx, person, Stream(ctx.world.setup.seed, f"name {person.id}"))
+    persons.introduce(ctx, person)
     narrator.play_at(ctx, event, tile, SceneCast(person=person.id, art=person.art), note)
 
 

@@ -26,6 +26,7 @@ from game.rules.map import positioning
 from game.rules.map.pathfinding import free_tile
 from game.rules.map.straight_paths import Walker
 from game.rules.perception import detection, senses
+from game.rules.stealth.contact import is_a_scenes_fight
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import ContactStep, RoundsStep
@@ -280,7 +281,7 @@ def _heading(ctx: GameContext, step: ContactStep) -> tuple[str, str]:
     """The title and text of the choice, which must agree with the perception rolls shown beside them."""
     encounter = _encounter(ctx)
     lines = [encounter.text] if encounter else []
-    if morale.leader(ctx, ctx.fight.met_side).vigil:
+    if levels.current(ctx) and not is_a_scenes_fight(ctx):
         rounds = ctx.rules.stealth.lost_rounds
         lines.append(
             f"Stay out of sight and hearing for {rounds} rounds, and they lose you. "

@@ -4,7 +4,7 @@ from game.base.geometry import COMPASS, Tile, bearing
 from game.content.schema.objectives import Arrival, Mark
 from game.protocol.events import Fell, Noted, Outcome
 from game.rules.campaign import facts, levels
-from game.rules.characters import create, stats
+from game.rules.characters import create, stats, wounds
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses, verbs
@@ -182,6 +182,11 @@ def close(ctx: GameContext, outcome: Outcome) -> None:
         state.result = "failed"
     elif state.result == "done" and outcome in ("defeated", "surrendered"):
         state.result, state.case = "failed", None
+    if now.objective.medics:
+        for actor in ctx.party:
+            statuses.end_of_fight(ctx, actor)
+            wounds.heal(ctx, actor, 0 if actor.lf else 1)
+        ctx.fight.hero_fell = False
 
 
 def settle(ctx: GameContext, journey: Journey) -> list[Words]:

@@ -38,6 +38,7 @@ def left_behind(ctx: GameContext) -> list[Words]:
 
 def recover_dropped(ctx: GameContext, journey: Journey, everything: bool) -> None:
     """Returns dropped items to their owners. With `everything`, the other items become loot."""
+    remains.mark_dropped(ctx)
     lying = [pile.item for pile in ctx.map.piles]
     for pile in [pile for pile in ctx.map.piles if pile.item.host is None]:
         items = gear.remove_with_fittings(lying, pile.item)

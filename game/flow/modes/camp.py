@@ -8,6 +8,7 @@ from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Noted
 from game.rules import camp_legality, clock
+from game.rules.campaign.story import persons
 from game.rules.characters import experience, wounds
 from game.rules.checks import best_party_roll
 from game.rules.companions import hiring
@@ -22,8 +23,7 @@ def resolve_deaths(ctx: GameContext) -> None:
         if not actor.lf and not actor.gone:
             wounds.death_roll(ctx, actor)
     for companion in [actor for actor in ctx.party[1:] if actor.gone]:
-        ctx.world.party.remove(companion.id)
-        ctx.world.remove_actor(companion.id)
+        persons.leave_party(ctx, companion)
 
 
 def answer(ctx: GameContext, command: Command) -> None:

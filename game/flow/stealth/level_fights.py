@@ -7,6 +7,7 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects import verbs
 from game.rules.journey import journey_of
+from game.rules.people import attendants
 from game.rules.perception import senses
 from game.rules.stealth import alertness
 from game.state.map.local_map import PARTY
@@ -22,6 +23,7 @@ def review(ctx: GameContext) -> None:
     if fight is None:
         presence.review(ctx)
         alertness.post_watch(ctx)
+        attendants.keep_track(ctx, level)
         senses.refresh(ctx)
     levels.reveal_visible(ctx, level, sides.members(ctx, PARTY))
     if not is_due(ctx):

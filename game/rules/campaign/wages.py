@@ -2,6 +2,7 @@
 
 from game.protocol.events import Noted
 from game.rules.campaign import facts
+from game.rules.campaign.story import persons
 from game.rules.companions import alone, roster
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor
@@ -57,15 +58,14 @@ def settle_on_leaving(ctx: GameContext) -> None:
 
     This waits for a town because the player could have raised the money there.
     """
-    campaign, world = facts.campaign_state(ctx), ctx.world
+    campaign = facts.campaign_state(ctx)
     if not campaign.arrears:
         return
     _pay_arrears(ctx)
     if _mutinous(ctx):
         campaign.arrears -= campaign.arrears // len(_paid(ctx))
         quitter = _paid(ctx)[-1]
-        world.party.remove(quitter.id)
-        world.remove_actor(quitter.id)
+        persons.leave_party(ctx, quitter)
         ctx.tell(
             Noted(f"{quitter.name} has had enough of working for nothing, and stays here.", warning=True)
         )

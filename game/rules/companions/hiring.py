@@ -167,8 +167,4 @@ def let_go(ctx: GameContext, actor: Actor) -> None:
     if lent:
         gear.stow_unsupported(ctx, actor)
         ctx.tell(Noted(f"{actor.name} leaves what you lent them on the ground."))
-    ctx.world.party.remove(actor.id)
-    ctx.world.remove_actor(actor.id)
-    actor.commanded, actor.order, actor.tile = False, None, (0, 0)
-    if roster.id_of(ctx, actor):
-        persons.keep(ctx, actor)
+    persons.leave_party(ctx, actor)

@@ -9,7 +9,7 @@ from game.rules.deeds import captives, disguise, plans, spying
 from game.rules.deeds.plans import DeedPlan
 from game.rules.effects import statuses
 from game.rules.items import gear
-from game.rules.people import hostility
+from game.rules.people import hostility, names
 from game.rules.stealth import alertness, noise, watching
 from game.state.characters.actor import Actor, Guise
 from game.state.map.level import Level
@@ -58,6 +58,8 @@ def _happen(ctx: GameContext, level: Level, plan: DeedPlan) -> str:
     """Makes the change. Returns anything that has been learnt by it, in words."""
     deed, hero, other = plan.deed, ctx.hero, plan.other or ctx.hero
     status = deed.status or ""
+    if deed.does in ("chart", "locate") and plan.other:
+        names.learn(ctx, other)
     match deed.does:
         case "subdue":
             captives.subdue(ctx, other, status, deed.lasts, deed.reach)

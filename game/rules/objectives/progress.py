@@ -46,6 +46,8 @@ class ObjectiveProgress:
             case "foes_down":
                 count = ctx.index.count
                 return sum(count("side", side) - count("standing", side) for side in ctx.fight.foe_sides)
+            case "hero_hurt":
+                return ctx.hero.lf <= max_lf(ctx, ctx.hero) * ctx.rules.combat.hurt_share
             case "took_a_side":
                 return self._took_a_side()
             case "thing_broken":
@@ -71,7 +73,10 @@ class ObjectiveProgress:
             case "mark_yielded":
                 return mark.conscious and (ctx.has(mark, "yielded") or sides.side_of(mark) != mark.side)
             case "mark_caught":
-                return mark.conscious and (ctx.has(mark, "held") or ctx.has(mark, "inert"))
+                # One who keeps still by choice is inert too, and is not caught.
+                kinds = (ctx.content.status[status.kind] for status in mark.statuses)
+                helpless = any(kind.harmful and "inert" in kind.grants for kind in kinds)
+                return mark.conscious and (ctx.has(mark, "held") or helpless)
             case "mark_hurt":
                 return mark.conscious and mark.lf <= max_lf(ctx, mark) * ctx.rules.combat.hurt_share
             case "mark_unaware":

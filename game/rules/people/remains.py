@@ -9,6 +9,9 @@ from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.rules.items import gear, inventory_actions
+from game.rules.people import names
+from game.rules.towns import townsfolk
+from game.state.campaign.ledger import Ledger
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.map.layers import Layers
 from game.state.map.local_map import PARTY, Pile
@@ -20,6 +23,8 @@ def take_purse(ctx: GameContext, body: Actor) -> tuple[int, int]:
     """Gives the party a body's credits and reloads, and returns how many of each there were."""
     credits, reloads = body.credits, sum(body.reloads.values())
     ctx.hero.credits += credits
+    if book := _law_over(ctx, body):
+        book.to_return += credits
     for kind, count in body.reloads.items():
         keepers = (a for a in ctx.party if not a.gone and any(item.kind == kind for item in a.items))
         inventory_actions.resupply(ctx, next(keepers, ctx.hero), kind, count)
@@ -34,7 +39,22 @@ def strip(ctx: GameContext, body: Actor) -> list[list[ItemInstance]]:
         kind = ctx.content.item[item.kind]
         if gear.price(kind, item.level) and not kind.implant:
             taken.append(gear.remove_with_fittings(body, item))
+    if _law_over(ctx, body):
+        return [[replace(item, stolen=True) for item in items] for items in taken]
     return taken
+
+
+def mark_dropped(ctx: GameContext) -> None:
+    """Marks as stolen whatever a town's own people have let fall in a fight."""
+    for pile in ctx.map.piles if townsfolk.ledger(ctx) else ():
+        owner = ctx.world.actors.get(pile.owner or 0)
+        if owner and _law_over(ctx, owner):
+            pile.item = replace(pile.item, stolen=True)
+
+
+def _law_over(ctx: GameContext, body: Actor) -> Ledger | None:
+    """The ledger of the town whose guards will want back what is taken from this body, if any."""
+    return townsfolk.ledger(ctx) if body.peaceful and body.schedule else None
 
 
 def search_beside_hero(ctx: GameContext) -> None:
@@ -56,6 +76,7 @@ def search_beside_hero(ctx: GameContext) -> None:
         if reloads:
             found.append("ammunition")
         if found:
+            names.learn(ctx, body)
             ctx.tell(Noted(f"You search {body.name}: {', '.join(found)}."))
 
 

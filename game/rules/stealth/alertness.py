@@ -100,7 +100,7 @@ def provoke(ctx: GameContext, actor: Actor, cause: Cause) -> None:
 
 def attacked(ctx: GameContext, victim: Actor, attacker: Actor) -> None:
     """A bystander whom the party harms is in a fight with it, even one who has just been dropped."""
-    if victim.bystander and sides.side_of(attacker) == PARTY:
+    if (victim.bystander or victim.peaceful) and sides.side_of(attacker) == PARTY:
         hostility.hold_grudge(ctx, victim, "assault")
         provoke(ctx, victim, "attack")
 

@@ -4,7 +4,7 @@ from game.base.geometry import span
 from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.rules.effects import statuses
-from game.rules.people import hostility
+from game.rules.people import hostility, remains
 from game.rules.perception import senses
 from game.rules.stealth import alertness
 from game.rules.towns import law, townsfolk
@@ -61,6 +61,7 @@ def clear_the_street(ctx: GameContext) -> None:
     assert level is not None
     people, on_duty = townsfolk.everyone(ctx), townsfolk.guards(ctx)
     brawling = any(actor.grudge for actor in people)
+    remains.mark_dropped(ctx)
     refuges = [room.tiles[len(room.tiles) // 2] for room in level.rooms if room.purpose == rules.street]
     for actor in people:
         if (

@@ -22,7 +22,12 @@ def refill(ctx: GameContext, level: Level, populace: Populace | None) -> None:
         or ctx.world.day < level.ledger.mourning_until
     ):
         return
-    living = Counter(actor.origin for actor in level.people if actor.peaceful and not actor.gone)
+    posts = {fixture.id for fixture in level.fixtures if ctx.content.feature[fixture.kind].person}
+    living = Counter(
+        actor.origin
+        for actor in level.people
+        if actor.peaceful and not actor.gone and not (actor.schedule and actor.schedule.tends in posts)
+    )
     for counter in townsfolk.counters(level):
         premises = ctx.content.feature[counter.kind].premises
         if premises and not living[premises.keeper]:
@@ -55,6 +60,8 @@ def desert(ctx: GameContext, level: Level, materials: Materials) -> None:
             for x, y in np.argwhere(ground.terrain == code).tolist():
                 changed[x, y] = unlit
     for fixture in level.fixtures:
+        if ctx.content.feature[fixture.kind].person:
+            fixture.hidden = False
         if townsfolk.counter_for(level, fixture):
             fixture.spent = True
             if opened := ctx.content.feature[fixture.kind].opened:

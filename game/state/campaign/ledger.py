@@ -31,6 +31,7 @@ class Ledger(StateRecord, eq=False):
     lull_until: int = 0  # the minute at which the landmark has something to offer again
     losses: dict[FeatureId, Losses] = {}
     blamed: dict[FeatureId, int] = {}  # the day on which a shop's keeper learnt who had robbed it
+    broken_doors: list[int] = []  # the ids of the shops' doors that are known to be down
     mourning_until: int = 0  # the day from which the dead are replaced
 
     # The moment in hand. It is fixed when a prompt opens, so that the odds shown are the odds rolled.

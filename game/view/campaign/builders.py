@@ -126,6 +126,7 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
         name, text = feature.name, feature.text
         if odds and levels.closes_map(ctx, fixture):
             name, text = f"{name} {odds}", f"{text} {_SLIPPING}"
+        person, person_at = people.at_fixture(ctx, fixture)
         view = FixtureView(
             fixture.id,
             name,
@@ -141,6 +142,8 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
             sign=feature.art if fixture.behind is not None else "",
             landmark=fixture.kind == townsfolk.populace(ctx).landmark,
             worked=levels.is_worked(ctx, fixture),
+            person=person,
+            person_at=person_at,
         )
         fixtures.append(machines.described(ctx, level, fixture, view, dead))
     rooms = roofs.rooms(ctx, charting.known_grid(ctx)) if ctx.world.map else None

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from game.base.geometry import Tile, adjacent
 from game.protocol import commands as do
 from game.rules.campaign import facts, legality
 from game.rules.campaign.story import casting, naming, persons, quests, wards
 from game.rules.companions import roster
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
+from game.rules.people import attendants
+from game.rules.towns import townsfolk
 from game.state.campaign.records import QuestState
 from game.state.characters.actor import Actor
+from game.state.map.level import MapObject
 from game.view.campaign.records import Likeness, PersonView, WardView
 from game.view.offers import offer
 
@@ -21,8 +25,12 @@ def likeness(actor: Actor, part: str = "") -> Likeness:
 def acquaintances(ctx: GameContext) -> Iterator[PersonView]:
     for role, known in facts.campaign_state(ctx).people.items():
         if actor := persons.find(ctx, known.person):
-            favour = offer(ctx, "Call in the favour", do.CallFavour(role), "quest") if known.favour else None
-            yield PersonView(actor.name, naming.told(ctx, known.note), actor.art, favour, actor.face)
+            note, favour = naming.told(ctx, known.note), None
+            if actor.gone == "dead":
+                note = f"Dead. {note}"
+            elif known.favour:
+                favour = offer(ctx, "Call in the favour", do.CallFavour(role), "quest")
+            yield PersonView(actor.name, note, actor.art, favour, actor.face)
 
 
 def of_quest(ctx: GameContext, task: QuestState) -> tuple[Likeness, ...]:
@@ -60,6 +68,22 @@ def keeper(ctx: GameContext, shop: str) -> Likeness | None:
         if actor.origin == premises.keeper and actor.conscious:
             return Likeness(naming.told(ctx, actor.called), actor.art, actor.face)
     return None
+
+
+def at_fixture(ctx: GameContext, fixture: MapObject) -> tuple[Likeness | None, Tile | None]:
+    """Who is to be met at a map object, and where to picture them if they are out of sight.
+
+    Anyone in a town knows that an open shop has its keeper behind the counter.
+    """
+    feature = ctx.content.feature[fixture.kind]
+    actor = attendants.person_of(ctx, fixture.id) if feature.person else None
+    if feature.premises and fixture.behind is not None and ctx.world.map and townsfolk.ledger(ctx):
+        keeper = townsfolk.keeper_of(ctx, fixture.kind)
+        serving = keeper and townsfolk.is_awake(ctx, keeper) and adjacent(keeper.tile, fixture.tile)
+        actor = keeper if serving else None
+    if actor is None:
+        return None, None
+    return likeness(actor), None if ctx.shown(actor) else actor.tile
 
 
 def in_care(ctx: GameContext) -> Iterator[WardView]:

@@ -50,7 +50,10 @@ def met_in_towns(content):
 
 def test_every_creature_is_met_on_the_road_or_in_a_town(content):
     wards = {each.mark.creature for each in objectives_met(content) if each.mark}
-    wards |= {content.campaign.stranger, *(each.ward for each in content.contract.values())}
+    wards |= {
+        content.campaign.stranger,
+        *(each.ward.creature for each in content.contract.values() if each.ward),
+    }
     assert set(content.creature) - met(content) - met_in_towns(content) - wards == set()
 
 

@@ -141,7 +141,7 @@ def test_a_pocket_can_be_picked_once(content):
     purse = broker.credits
     visit.go_up_to(broker)
     visit.send(do.Talk(broker.id))
-    visit.choose("pick_pocket")
+    visit.say("pick_pocket", dice=(19, 2, ...))
     assert (visit.ctx.hero.credits, broker.credits) == (1000 + purse, 0) and purse
 
 

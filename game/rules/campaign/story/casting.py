@@ -7,6 +7,7 @@ from game.content.schema.story import Event
 from game.rules.campaign import facts
 from game.rules.campaign.story import persons, quests
 from game.rules.context import GameContext
+from game.rules.people import attendants
 from game.state.campaign.records import SceneCast
 from game.state.characters.actor import Actor
 
@@ -27,6 +28,9 @@ def cast_for(ctx: GameContext, name: str, inherited: SceneCast) -> SceneCast:
         known = campaign.people.get(role)
         part = task.roles.get(event.person) if task else None
         cast = replace(cast, role=role, person=part or (known.person if known else cast.person))
+    if cast.person is None and (attendant := attendants.person_of(ctx, cast.fixture)):
+        persons.introduce(ctx, attendant)
+        cast = replace(cast, person=attendant.id)
     art = event.art or cast.art
     named = persons.character(ctx, event.character)
     # At a counter, whoever is pictured but not named is its keeper.

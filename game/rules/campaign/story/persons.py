@@ -74,8 +74,14 @@ def character(ctx: GameContext, key: str | None) -> Actor | None:
 
 def give_name(ctx: GameContext, actor: Actor, picks: Stream) -> None:
     """Gives a name of their own to someone who is known only by their kind, such as a keeper or a guard."""
-    if actor.called == ContentText(actor.kind, actor.origin):
+    by_place = isinstance(actor.called, ContentText) and actor.called.kind == "feature"
+    if by_place or actor.called == ContentText(actor.kind, actor.origin):
         wording.rename(ctx.content, actor, Verbatim(unused_name(ctx, picks, woman=actor.face % 2 == 1)))
+
+
+def introduce(ctx: GameContext, actor: Actor) -> None:
+    """Like `give_name`, with dice of the person's own, so that meeting them shifts no other roll."""
+    give_name(ctx, actor, Stream(ctx.world.setup.seed, f"name {actor.id}"))
 
 
 def unused_name(ctx: GameContext, picks: Stream, woman: bool | None = None) -> str:
@@ -90,7 +96,7 @@ def unused_name(ctx: GameContext, picks: Stream, woman: bool | None = None) -> s
 
 
 def find(ctx: GameContext, person: int | None) -> Actor | None:
-    """Returns the person with this id. One who joined the party, and has since left it, is not found."""
+    """Returns the person with this id, alive or dead."""
     if person is None:
         return None
     kept = facts.campaign_state(ctx).offstage.get(person)
@@ -194,14 +200,36 @@ def send_off(ctx: GameContext, actor: Actor) -> None:
 
 
 def clear_stage(ctx: GameContext) -> None:
-    """Takes all of the story's people off a map that is about to close."""
+    """Takes the story's people off a map that is about to close. On a level, the dead stay where they lie."""
     campaign = ctx.world.campaign
     if campaign is None:
         return
     for number in campaign.onstage:
-        if actor := ctx.world.actors.get(number):
+        actor = ctx.world.actors.get(number)
+        if actor and not (actor.gone == "dead" and facts.level_inside(ctx)):
             send_off(ctx, actor)
     campaign.onstage = []
+    note_deaths(ctx)
+
+
+def note_deaths(ctx: GameContext) -> None:
+    """Closes the journal's entry for each of the dead. It gives up its role, so no scene calls on them."""
+    people = facts.campaign_state(ctx).people
+    for role, known in list(people.items()):
+        actor, closed = find(ctx, known.person), f"dead {known.person}"
+        if actor and actor.gone == "dead" and role != closed:
+            del people[role]
+            people[closed] = replace(known, favour=None)
+
+
+def leave_party(ctx: GameContext, actor: Actor) -> None:
+    """Takes out of the party a companion who has died or quit. The story may still speak of them."""
+    ctx.world.party.remove(actor.id)
+    ctx.world.remove_actor(actor.id)
+    if ctx.world.campaign:
+        actor.commanded, actor.order, actor.tile = False, None, (0, 0)
+        keep(ctx, actor)
+        note_deaths(ctx)
 
 
 def drop_forgotten(ctx: GameContext) -> None:

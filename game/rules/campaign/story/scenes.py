@@ -16,6 +16,7 @@ from game.rules.checks import NAMES, Check, Contest, best_party_roll, check, rol
 from game.rules.companions import knacks, limits
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
+from game.rules.perception import detection
 
 MOST_CHOICES = 9  # one for each number key
 
@@ -44,6 +45,8 @@ class ChoiceRoll:
             margin = d20.net(margin, theirs.successes)
         roller = self.check.actor
         ctx.tell(Checked(ctx.who(roller), label, "", mine, margin > 0, opponent, theirs), roller)
+        if "psi" in self.check.tags and ctx.world.map:
+            detection.give_away(ctx, roller, "psi_sense", "psi")
         return mine, margin
 
 
@@ -83,6 +86,8 @@ def offered(ctx: GameContext, event: Event, helped: bool = False) -> list[Offere
         reason = ""
         if unmet:
             reason = unmet.reason or "You cannot do that now."
+        elif pick.roll and pick.roll.power and test is None:
+            reason = f"That takes {ctx.content.power[pick.roll.power].name} at level {pick.roll.power_level}."
         elif pick.roll and pick.roll.skill and test is None:
             reason = f"{ctx.content.skill[pick.roll.skill].name} cannot be tried unskilled."
         elif cost > hero.credits:

@@ -19,6 +19,7 @@ from game.rules.effects.modifiers import Scope
 from game.rules.effects.verbs import run
 from game.rules.hunts import fates
 from game.rules.items import finds, gear, inventory_actions, market
+from game.rules.people import attendants
 from game.rules.sentences import say
 from game.rules.towns import street_verbs
 from game.state.campaign.records import Acquaintance, QuestState, SceneCast, Spot
@@ -113,6 +114,7 @@ def do(verb: StoryVerb, scope: Scope) -> None:
         case verbs.Trait():
             _trait(ctx, verb)
         case verbs.Clear():
+            attendants.dismiss(ctx, cast.fixture)
             levels.use_up_object(ctx, cast.fixture)
         case verbs.Act():
             campaign.act, campaign.tracked = verb.number, None

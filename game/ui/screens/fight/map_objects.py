@@ -103,15 +103,31 @@ def draw_fixtures(pen: Pen, controls: Controls) -> None:
         point = camera.point(fixture.tile)
         if not camera.area.inflate(_REACH * camera.tile_px, _REACH * camera.tile_px).collidepoint(point):
             continue
-        image = scaled_image(_figure(controls, fixture), max(camera.tile_px / 16, 0.75))
-        if fixture.emptied or not (
-            scene.sight[fixture.tile] or fixture.role == "service" or fixture.landmark
-        ):
-            image = image.copy()
-            image.set_alpha(150)
-        box = image.get_rect(midbottom=(point.x, point.y + camera.tile_px * 0.45))
-        pen.surface.blit(image, box)
-        controls.fixture_boxes[fixture.id] = box
+        in_view = scene.sight[fixture.tile] or fixture.role == "service" or fixture.landmark
+        faint, sprites = fixture.emptied or not in_view, controls.app.sprites
+        figure: Surface | None = _figure(controls, fixture)
+        if fixture.person and fixture.role != "service":
+            # The object's figure has a person in it, so it gives way to its empty form, if it has one.
+            empty = f"{fixture.art}_dark"
+            figure = sprites.figure(empty) if sprites.has("figure", empty) else None
+        box = Rect(0, 0, camera.tile_px, camera.tile_px).move_to(center=point)
+        if fixture.person and fixture.person_at:
+            _stand(
+                pen, sprites.figure(fixture.person.art, face=fixture.person.face), fixture.person_at, faint
+            )
+        controls.fixture_boxes[fixture.id] = _stand(pen, figure, fixture.tile, faint) if figure else box
+
+
+def _stand(pen: Pen, figure: Surface, tile: Tile, faint: bool) -> Rect:
+    """Draws a figure standing on a tile, and returns where."""
+    camera = pen.camera
+    image, point = scaled_image(figure, max(camera.tile_px / 16, 0.75)), camera.point(tile)
+    if faint:
+        image = image.copy()
+        image.set_alpha(150)
+    box = image.get_rect(midbottom=(point.x, point.y + camera.tile_px * 0.45))
+    pen.surface.blit(image, box)
+    return box
 
 
 def label_fixtures(pen: Pen, controls: Controls) -> None:
