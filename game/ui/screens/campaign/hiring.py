@@ -29,7 +29,10 @@ class HiringPanel:
         chosen = hiring.hires[self.row.index] if hiring.hires else None
         self._draw_buttons(canvas, kit.cut_bottom(room, kit.BUTTON_HEIGHT), hiring, chosen)
         if alone := hiring.alone:
-            words = [link(self.app, f"{alone.name}. ", alone.page, colour="amber"), alone.text]
+            words: list[kit.TextRun | str] = [
+                link(self.app, f"{alone.name}. ", alone.page, colour="amber"),
+                alone.text,
+            ]
             height = kit.paragraph_height(canvas, words, room.w, "small")
             kit.paragraph(canvas, kit.cut_bottom(room, height), words, "small", "dim")
         if chosen is None:
