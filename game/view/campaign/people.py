@@ -56,6 +56,7 @@ def in_scene(ctx: GameContext) -> Likeness | None:
     if actor is None or event is None:
         return Likeness("", cast.art, casting.face_of_extra(ctx, cast))
     introduced = event.person or event.character or cast.task or "person" in event.placeholders
+    introduced = introduced or actor is attendants.person_of(ctx, cast.fixture)
     return Likeness(actor.name if introduced else "", actor.art, actor.face)
 
 

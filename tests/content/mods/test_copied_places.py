@@ -23,7 +23,8 @@ def test_a_copy_with_an_open_layout_grows_to_fit_it(mod):
 def test_a_copied_district_has_none_of_its_parents_people_and_a_site_takes_more_things(mod):
     text = (
         '[site.quay]\ncopy_from = "janus_district"\n'
-        '[site.bunker]\npatch = true\nthings.shrine = 2\nextend.clutter = [{ terrain = "bones", count = 9 }]\n'
+        "[site.bunker]\npatch = true\nthings.shrine = 2\n"
+        'extend.clutter = [{ terrain = "bones", count = 9 }]\n'
     )
     content = load_content([mod(text)])
     assert not generate_level(content, "quay", 0, 1, 1, ["trader"]).placements

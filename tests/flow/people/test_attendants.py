@@ -20,6 +20,8 @@ def test_the_people_of_the_street_are_actors_whom_their_scenes_name(content):
     assert beggar.name == "Beggar"
     visit.use("beggar")
     assert beggar.name.split()[0] in content.campaign.names
+    pictured = Look(ctx).campaign().pictured
+    assert (pictured.name, pictured.face) == (beggar.name, beggar.face)
 
 
 def test_a_dead_beggar_has_no_scenes_and_in_time_another_comes(content):

@@ -60,6 +60,8 @@ def _origin_of(ctx: GameContext, art: str) -> str | None:
 def _shown(ctx: GameContext, event: Event, cast: SceneCast) -> Actor | None:
     """The person whom the picture shows. It is None for a thing, or for someone outside the cast."""
     person = persons.find(ctx, cast.person)
+    if person and person is attendants.person_of(ctx, cast.fixture) and event.feature:
+        return person
     if event.person and person and (not event.art or _origin_of(ctx, event.art)):
         return person
     task = facts.campaign_state(ctx).tasks.get(cast.task or 0)
