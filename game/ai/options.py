@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import dist, fsum, inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.ai import supplies, threats
 from game.base.errors import Refusal
@@ -161,7 +161,7 @@ def _is_a_borrowed_leap(deed: OwnedAction) -> bool:
     )
 
 
-def _leap_intent(ctx: GameContext, actor: Actor) -> str:
+def _leap_intent(ctx: GameContext, actor: Actor) -> Literal["retreat", "approach", "none"]:
     """A gunman leaps out of close combat, and anyone else leaps into it."""
     if threats.ranged_attack(ctx, actor):
         return "retreat"

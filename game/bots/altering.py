@@ -24,6 +24,7 @@ SPARE_CREDITS = 400  # what it keeps in hand after paying for one
 LEAST_WORTH = -0.15  # a change's drawback may cost this much in `tinkering.worth`
 DOSES = 12  # how many it carries of what a habit uses up
 HARD_FIGHT = 3.0  # below this `fighting.advantage`, a boost is worth its price
+SETTLED = 5.0  # the score of a scene's option that pays off some of what a change cost
 REFUSED = -100.0  # the score of a scene's option that would change it
 
 
@@ -31,11 +32,19 @@ def _changes(situation: Situation) -> list[Item]:
     return [kind for kind in map(situation.kind, situation.hero.items) if kind.change]
 
 
+def _burdens(situation: Situation) -> set[str]:
+    """The statuses that come with the hero's changes, such as a debt."""
+    return {verb.status for verb in _verbs_of_ways(situation) if isinstance(verb, verbs.Apply)}
+
+
+def _verbs_of_ways(situation: Situation) -> Iterator[verbs.Verb]:
+    ways = (situation.content.ability[kind.change.way] for kind in _changes(situation) if kind.change)
+    return (verb for way in ways for trigger in way.triggers for verb in trigger.do)
+
+
 def _is_habit(situation: Situation, name: str) -> bool:
     """Whether one of the hero's ways uses up this item."""
-    ways = (situation.content.ability[kind.change.way] for kind in _changes(situation) if kind.change)
-    script = (verb for way in ways for trigger in way.triggers for verb in trigger.do)
-    return any(isinstance(verb, verbs.Spend) and verb.item == name for verb in script)
+    return any(isinstance(verb, verbs.Spend) and verb.item == name for verb in _verbs_of_ways(situation))
 
 
 def wants_more(situation: Situation) -> bool:
@@ -69,6 +78,10 @@ def in_shop(situation: Situation, shop: CaravanView) -> Candidates:
 
 
 def preference(situation: Situation, option: Option) -> float:
+    """Adds to the score of a scene's option: it turns down pacts, and pays what it owes for a change."""
+    lifted = {each.subject for each in option.consequences if each.kind == "status" and each.least < 0}
+    if not lifted.isdisjoint(_burdens(situation)):
+        return SETTLED
     gifts = (each.subject for each in option.consequences if each.kind == "item" and each.least > 0)
     return REFUSED if any(situation.content.item[name].change for name in gifts) else 0
 

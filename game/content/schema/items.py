@@ -121,7 +121,7 @@ class Item(Effect):
     def full_text(self) -> str:
         """Its text, followed by a relic's catch or a change's drawback."""
         if self.change:
-            return f"{self.text} {self.change.drawback}"
+            return f"{self.text} The catch: {mid_sentence(self.change.drawback)}"
         return f"{self.text} The catch: {mid_sentence(self.relic.catch)}" if self.relic else self.text
 
     @model_validator(mode="after")

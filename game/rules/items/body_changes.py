@@ -48,7 +48,9 @@ def check(ctx: GameContext, actor: Actor, kind: Item) -> None:
         if owned is kind:
             raise Refusal("You have that already.")
         if change.seat and owned.change and owned.change.seat == change.seat:
-            raise Refusal(f"It needs your {change.seat}, and so does the {mid_sentence(owned.name)}.")
+            raise Refusal(
+                f"It needs your {change.seat}, which you have given to the {mid_sentence(owned.name)}."
+            )
     born_with = {s.id: s.level for s in ctx.traits(actor).sources if s.kind == "ability"}
     for name, level in kind.abilities.items():
         if born_with.get(name, 0) >= level:

@@ -80,7 +80,7 @@ def regard_words(content: Content, regards: Sequence[Regard]) -> str:
 def _change_rows(voice: Voice, change: BodyChange) -> list[tuple[str, object]]:
     way = voice.content.ability[change.way]
     return [
-        ("Drawback", change.drawback),
+        ("The catch", change.drawback),
         ("XP", change.xp),
         ("Takes", change.hours and duration(change.hours)),
         ("The price", way.price),

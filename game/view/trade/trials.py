@@ -18,6 +18,7 @@ from game.rules.characters import create, experience, stats
 from game.rules.checks import Contest, barred, check
 from game.rules.combat import attacks, odds
 from game.rules.context import GameContext
+from game.rules.effects import actions
 from game.rules.effects.modifiers import Scope, load, max_lf
 from game.rules.items import gear, inventory_actions, market, weapons, workbench
 from game.rules.items.weapons import Weapon
@@ -113,6 +114,7 @@ class _Trial:
         yield "LF", _Reading("figure", max_lf(ctx, actor), "")
         yield "AR", _Reading("figure", total(stats.armor_terms(ctx, actor)), "")
         yield "MR", _Reading("figure", stats.walk(ctx, actor), "")
+        yield "Initiative", _Reading("figure", stats.modified_stat(ctx, actor, "initiative"), "")
         room = total(stats.carry_terms(ctx, actor)) - load(ctx, actor)
         yield "Room to carry", _Reading("figure", round(room, 1), "kg")
         yield (
@@ -129,8 +131,30 @@ class _Trial:
             chance = 0 if barred(ctx, actor, roll) else Contest(check(Scope(ctx, actor), roll)).chance(ctx)
             yield label, _Reading("skill", chance)
 
+    def changes(self) -> _Readings:
+        """The chances of the rolls and attacks that changes to the body bring, against the first foe."""
+        ctx, actor = self.ctx, self.actor
+        for foe in self.foes[:1]:
+            self._stand(foe, 0)
+            for weapon in weapons.ready(ctx, actor):
+                if weapon.attack.role == "extra":
+                    yield (
+                        f"To hit with {weapon.name.lower()}",
+                        _Reading("skill", self._attack(actor, weapon, foe).hit),
+                    )
+            for owned in actions.available_actions(ctx, actor):
+                kind = owned.source.effect
+                if not (isinstance(kind, Item) and kind.change):
+                    continue
+                if contest := actions.contest_of(owned, Scope(ctx, actor, foe, owned.source)):
+                    yield owned.action.name, _Reading("skill", contest.chance(ctx))
+                elif owned.weapon:
+                    self._stand(foe, _NEAR)
+                    yield owned.action.name, _Reading("skill", self._attack(actor, owned.weapon, foe).hit)
+                    self._stand(foe, 0)
+
     def read(self, skill: str | None = None) -> dict[str, _Reading]:
-        return dict((*self.offence(), *self.defence(), *self.rolls(skill), *self.body()))
+        return dict((*self.offence(), *self.defence(), *self.changes(), *self.rolls(skill), *self.body()))
 
 
 def _changes(before: dict[str, _Reading], after: dict[str, _Reading]) -> tuple[OddsChange, ...]:

@@ -77,6 +77,7 @@ def test_a_graft_takes_xp_and_days_and_its_seat_for_good(content):
     terms = fine_print.purchase(ctx, hero, ware)
     assert "6 XP and 3 days" in terms and "Prometheus: prices +25%" in terms
     assert {"AR", "MR"} <= {row.label for row in odds_if(ctx, do.Buy(ware.id, hero.id))}
+    assert "Cast silk" in {row.label for row in odds_if(ctx, do.Buy(visit.ware("spinneret").id, hero.id))}
     start = ctx.world.minutes
     visit.buy("plated_hide")
     assert (hero.xp, ctx.world.minutes - start) == (34, 3 * DAY) and ctx.has(hero, "grafted")
@@ -118,14 +119,17 @@ def test_the_habit_takes_a_dose_a_night_and_craves_without_one(content):
 def test_the_bank_collects_and_forecloses(content):
     visit = Customer(content, "janus")
     visit.buy("palm_cannon")
-    assert level(visit.hero, "in_debt") == 6
+    assert level(visit.hero, "in_debt") == 5
+    with pytest.raises(Refusal, match="one loan"):
+        visit.buy("bailiffs_eye")
     visit.enter("outpost")
     visit.choose("default")
     assert visit.hero.status("foreclosed")
     visit.campaign.dealt["gate_debt"] -= 5
     visit.enter("outpost")
+    assert next(policies.candidates(visit.game, "careful")) == do.Choose("pay")
     visit.choose("pay")
-    assert level(visit.hero, "in_debt") == 5 and not visit.hero.status("foreclosed")
+    assert level(visit.hero, "in_debt") == 4 and not visit.hero.status("foreclosed")
 
 
 @pytest.mark.parametrize(("metres", "kept"), [(10, True), (12, False)])

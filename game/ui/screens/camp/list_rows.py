@@ -28,9 +28,12 @@ def offer_row(offer: Offer, text: str = "") -> ItemRow:
 
 
 def _ware_row(app: AppContext, ware: Ware, value: str, member: Sheet) -> ItemRow:
-    item_row = row_for_item(
-        app, ware.item, ware.offers, value, lit=any(not offer.reason for offer in ware.offers)
-    )
+    offers = ware.offers
+    if change := app.content.item[ware.item.page.partition(".")[2]].change:
+        # Only the hero can be changed.
+        offers, member = offers[:1], app.game.view().party[0]
+        value = f"{change.xp} XP · {value}" if change.xp else value
+    item_row = row_for_item(app, ware.item, offers, value, lit=any(not offer.reason for offer in offers))
     purchases = [offer for offer in ware.offers if offer.command == Buy(ware.item.id, member.id)]
     return replace(item_row, compared=(member.id, ware.item), caution=purchases[0].text if purchases else "")
 
