@@ -89,11 +89,12 @@ def _handled_with(before: ev.Event | None, event: ev.Handled) -> bool:
 
 
 def _status_with(before: ev.Event | None, event: ev.StatusChanged) -> bool:
-    """Whether the previous event was the same change of status, to someone on the same side."""
+    """Whether the previous event was the same change of status, to someone else on the same side."""
     return (
         isinstance(before, ev.StatusChanged)
         and (before.source, before.gained, before.rounds) == (event.source, event.gained, event.rounds)
         and before.who.friend == event.who.friend
+        and before.who != event.who
     )
 
 
