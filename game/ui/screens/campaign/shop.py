@@ -79,7 +79,8 @@ class CounterScreen(CampScreen):
             if app.sprites.has_bust(art, face):
                 frame = Rect(0, 0, 102, 102).move_to(topright=(box.x + box.w * 82 // 100, box.y + 10))
                 faces.draw_bust(canvas, frame, app, art, face)
-            lines.append((counter.text, "small", "ink"))
+            kept_by = f" Kept by {counter.keeper.name}." if counter.keeper else ""
+            lines.append((counter.text + kept_by, "small", "ink"))
         else:
             draw_camp(canvas, box, app, camp, vista_here(app))
         if camp.caravan and camp.caravan.stock:
