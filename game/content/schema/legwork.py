@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from game.base.errors import suggestion
 from game.base.formula import Formula
-from game.content.schema.fields import ZERO, CreatureId, Entry, PowerId, Record, Ref, formula
+from game.content.schema.fields import ZERO, CreatureId, Entry, Record, Ref, formula
 from game.content.schema.sites import FeatureId
 from game.content.schema.verbs import Roll
 
@@ -53,7 +53,6 @@ class Legwork(Entry):
     share: int = Field(default=0, ge=0, le=100, description="Percent of the reward that is given up.")
     standing: int = Field(default=0, ge=-10, le=10, description="With the contract's faction, on a success.")
     roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")
-    power: PowerId | None = Field(default=None, description="The roller must have it, and adds its level.")
     gives: list[FactKind] = Field(default=[], description="What it can find out, the first things first.")
     facts: int = Field(default=1, ge=0, le=20, description="How many facts a success gives.")
     more_at: int | None = Field(default=None, ge=2, description="This many successes give one more.")
@@ -75,8 +74,8 @@ class Legwork(Entry):
     def _holds_together(self) -> Self:
         if (self.roll is None) == bool(self.nothing):
             raise ValueError("legwork has both a `roll` and `nothing`, or neither")
-        if self.roll is None and (self.power or self.more_at or self.warns == "on_failure"):
-            raise ValueError('`power`, `more_at` and warns = "on_failure" need a `roll`')
+        if self.roll is None and (self.more_at or self.warns == "on_failure"):
+            raise ValueError('`more_at` and warns = "on_failure" need a `roll`')
         if self.rival and self.where != "rival":
             raise ValueError('`rival` goes with where = "rival"')
         if (self.rival == "delayed") != bool(self.delay_hours):

@@ -11,9 +11,8 @@ from game.base.streams import Stream
 from game.content.schema.hunts import Haunt
 from game.content.schema.legwork import Legwork
 from game.rules.campaign import facts
-from game.rules.checks import Contest, best_party_roll, check
+from game.rules.checks import Contest, best_party_roll
 from game.rules.context import GameContext
-from game.rules.effects.modifiers import Scope
 from game.rules.hunts import rounds
 from game.rules.legwork import clues, rivals
 from game.state.campaign.atlas import Place
@@ -61,7 +60,8 @@ def _prospect(ctx: GameContext, task: QuestState, inquiry: Inquiry, work: Legwor
         spot = None
     elif (spot := _spot(ctx, task, work)) is None:
         return None
-    to_learn, test = clues.unknown(ctx, task, kinds), _test(ctx, work)
+    to_learn = clues.unknown(ctx, task, kinds)
+    test = best_party_roll(ctx, work.roll) if work.roll else None
     if not (to_learn or work.rival) or (work.roll and test is None):
         return None
     cost = max(0, work.cost.given(reward=task.reward, act=task.act))
@@ -87,20 +87,6 @@ def _spot(ctx: GameContext, task: QuestState, work: Legwork) -> Spot | None:
     if spot and work.where in ("home", "haunt"):
         return spot if spot.place is not None and serves(campaign.atlas.places[spot.place]) else None
     return spot
-
-
-def _test(ctx: GameContext, work: Legwork) -> Contest | None:
-    if work.roll is None:
-        return None
-    if work.power is None:
-        return best_party_roll(ctx, work.roll)
-    name, page = ctx.content.power[work.power].name, f"power.{work.power}"
-    checks = [
-        check(Scope(ctx, actor), work.roll).plus(name, actor.powers[work.power], page)
-        for actor in ctx.party
-        if actor.conscious and work.power in actor.powers
-    ]
-    return Contest(max(checks, key=lambda made: made.bonus)) if checks else None
 
 
 def _bounty(ctx: GameContext, quest: int) -> QuestState:

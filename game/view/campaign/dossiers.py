@@ -175,7 +175,9 @@ def known_traits(ctx: GameContext, person: int) -> Iterator[Line]:
     """For a foe's card: the traits that the dossier holds, if this is a mark."""
     for task in clues.bounties(ctx) if ctx.world.campaign else ():
         hunt = clues.hunt_of(task)
-        for name in hunt.traits if task.roles["target"] == person else ():
+        # A double who has not been found out gets the same card, or it would tell the two apart.
+        doubles = [member.person for member in hunt.crew if member.double and member.trait not in hunt.known]
+        for name in hunt.traits if person in (task.roles["target"], *doubles) else ():
             if name in hunt.known:
                 trait = ctx.content.mark_trait[name]
                 yield Line(trait.name, f"mark_trait.{name}", trait.edge, naming.fill(ctx, trait.fact, task))
@@ -235,8 +237,8 @@ def _roll_words(ctx: GameContext, prospect: inquiries.Prospect) -> str:
     if work.roll is None or test is None:
         return ""
     words = (work.roll.characteristic or "").upper() or "Luck"
-    if work.power:
-        words = ctx.content.power[work.power].name
+    if work.roll.power:
+        words = ctx.content.power[work.roll.power].name
     elif work.roll.skill:
         words = ctx.content.skill[work.roll.skill].name
     return words if test.check.actor is ctx.hero else f"{words} ({test.check.actor.name})"

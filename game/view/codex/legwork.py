@@ -19,8 +19,8 @@ _WARNS = {"never": "", "on_failure": "If it fails", "always": "Always"}
 
 def legwork_facts(voice: Voice, work: Legwork) -> Facts:
     roll = ""
-    if work.power:
-        roll = voice.name("power", work.power)
+    if work.roll and work.roll.power:
+        roll = voice.name("power", work.roll.power)
     elif work.roll:
         skill = work.roll.skill
         roll = voice.name("skill", skill) if skill else (work.roll.characteristic or "").upper()

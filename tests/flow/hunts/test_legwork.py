@@ -42,6 +42,7 @@ class Case:
         self.ctx, self.hunt, self.look = game._ctx, self.task.hunt, Look(game._ctx)
         self.campaign, hero = self.ctx.world.campaign, self.ctx.hero
         hero.skills, hero.powers = {**hero.skills, "courtier": 1, "robomancy": 1}, {"telepathy": 1}
+        hero.abilities, hero.scores = {**hero.abilities, "psyker": 1}, {**hero.scores, "pw": 1}
         hero.disadvantages, self.campaign.quiet, self.campaign.off_road = [], 999, -999
         person = persons.make(self.ctx, self.ctx.stream("story"), content.rival[rival].creature)
         self.task.roles["rival"] = person.id
@@ -174,7 +175,11 @@ def test_the_known_round_says_where_the_mark_will_be_and_an_ambush_waits_for_the
     case.stand_at(haunt.cell)
     case.hunt.passed_until = 0
     case.send(do.LieInWait(case.task.id, haunt.haunt))
-    assert case.task.roles["target"] in case.ctx.world.actors
+    mark, trait = case.task.roles["target"], case.hunt.traits[0]
+    assert mark in case.ctx.world.actors
+    pages = [line.page for line in case.look.reading(mark).habits]
+    case.hunt.known.append(trait)
+    assert [line.page for line in case.look.reading(mark).habits] == [f"mark_trait.{trait}", *pages]
 
 
 def test_the_dossier_marks_the_lair_only_with_what_is_known(case):
@@ -222,7 +227,7 @@ def test_every_template_has_legwork_that_it_is_good_at(content):
     for name, template in content.template.items():
         skills = {skill for choice in template.skills for skill in choice}
         assert any(
-            work.roll and (work.roll.skill in skills or work.power in template.powers)
+            work.roll and (work.roll.skill in skills or work.roll.power in template.powers)
             for work in content.legwork.values()
         ), name
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.protocol.events import Noted
 from game.ui import kit, navigation
 from game.ui.context import AppContext
 from game.ui.screens.dossier import pages, words
@@ -58,7 +59,7 @@ class DossierScreen(kit.Screen):
             room = kit.dialog(canvas, "Dossier", (520, 160), on_close=self.close)
             kit.paragraph(canvas, room, "You hold no bounty. A town's board has them.")
             return
-        view = app.game.view()
+        self.quest, view = file.quest, app.game.view()
         title = f"Dossier · day {view.day}, {view.clock} · {view.party[0].credits}C in hand"
         body = kit.dialog(canvas, title, (1420, 800), on_close=self.close)
         canvas.bind("shift+i", self.close)
@@ -140,4 +141,7 @@ class DossierScreen(kit.Screen):
             self.app.window.toast(errand.offer.reason, "red")
             return
         self.close()
-        submit_and_report(self.app, errand.offer.command)
+        events = submit_and_report(self.app, errand.offer.command)
+        if all(file.quest != self.quest for file in self.app.game.dossiers()):
+            warnings = [event.text for event in events if isinstance(event, Noted) and event.warning]
+            self.app.window.toast(warnings[-1] if warnings else "The bounty is gone.", "red")
