@@ -148,5 +148,6 @@ def test_every_flag_is_both_set_and_read(content):
     ]
     found = list(tables([entry.model_dump(exclude_none=True, warnings=False) for entry in entries]))
     read = {table[key] for table in found for key in ("flag", "no_flag") if key in table}
+    read |= {companion.content_flag for companion in content.companion.values()}
     assert len(read) > 30
     assert {table["name"] for table in found if table.get("verb") == "flag"} == read
