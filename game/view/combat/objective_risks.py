@@ -54,6 +54,9 @@ def _of_ground(now: ObjectiveProgress, failing: list[ObjectiveCase], names: set[
     if "foes_down" in names and (most := _fails_at(now, failing, "foes_down")):
         down = int(now("foes_down"))
         yield RiskView(f"you strike down {counted(most, 'foe')} ({down} of {most})", most - down <= 1)
+    if "hero_hurt" in names:
+        least = int(max_lf(ctx, ctx.hero) * ctx.rules.combat.hurt_share)
+        yield RiskView(f"you are down to {least} LF (you have {ctx.hero.lf})", ctx.hero.lf - least <= 3)
     if "time_up" in names:
         left = now.value(objective.limit) - state.rounds
         yield RiskView(f"time runs out ({counted(left, 'round')} left)", left <= 2)
