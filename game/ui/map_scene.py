@@ -11,7 +11,7 @@ from game.protocol.prompts import Acting
 from game.session.game import Game
 from game.view.campaign.records import FixtureView
 from game.view.look import Reach
-from game.view.records import Blip, FieldView, Intent, Preview, Token, View
+from game.view.records import Blip, FieldView, Intent, Offer, Preview, Token, View
 from game.view.stealth.records import Watch
 
 
@@ -24,7 +24,7 @@ class Scene:
         self.game, self._look = game, game.look
         self.scenery = game.look.scenery()
         """The whole ground. It is painted once, and whatever is unexplored is covered up."""
-        self.offers = cache(game.look.offers)
+        self._offers: dict[int | None, list[Offer]] = {}
         self.odds = cache(game.look.preview)
         """A quick form of `preview`. Its `reason` is reliable only for moving and fighting."""
         self._full_preview = cache(game.preview)
@@ -56,6 +56,15 @@ class Scene:
         self.targetable: dict[int, Token | Blip] = {each.id: each for each in self.foes}
         """Everyone who can be targeted, by id, in the order that Tab cycles through them."""
         self.targetable |= {each.id: each for each in field.blips} | {each.id: each for each in fallen}
+
+    def offers(self, target: int | None) -> list[Offer]:
+        if target not in self._offers:
+            self._offers[target] = self._look.offers(target)
+        return self._offers[target]
+
+    def any_offers(self) -> list[Offer]:
+        """The offers for whichever target has been asked about, to read those that need no target."""
+        return self.offers(next(iter(self._offers), None))
 
     def preview(self, command: do.Command) -> Preview:
         """Returns the command's odds, or the reason why it would be refused.

@@ -81,7 +81,10 @@ def action_offer(ctx: GameContext, actor: Actor, owned: OwnedAction, target: Act
         sighting = sides.sighting_of(ctx, actor, target) if target and action.thrown else None
         tile = sighting.tile if sighting else None
         return Offer(label, do.Use(owned.key, tile=tile), _action_role(owned), aim="tile", **details)
-    shown = [other for other in ctx.world.actors.values() if ctx.shown(other) and not other.gone]
+    # The margin leaves the exact range to the rules. An action of a remote eye reaches from the eye.
+    origin = (owned.source.status and owned.source.status.tile) or actor.tile
+    near = sides.within(ctx, origin, details["reach"] + 2 * ctx.rules.scale.tile)
+    shown = [other for other in dict.fromkeys((actor, *near)) if ctx.shown(other) and not other.gone]
     tries = [(refusal(ctx, do.Use(owned.key, other.id)), other) for other in shown]
     reason, chosen = min(tries, key=lambda pair: (bool(pair[0]), pair[1] is not actor))
     choices = sum(not why for why, _ in tries)

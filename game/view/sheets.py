@@ -115,13 +115,13 @@ def attack_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
 
 
 def status_lines(ctx: GameContext, actor: Actor) -> tuple[Line, ...]:
-    lines = []
+    lines, is_foe = [], actor.id not in ctx.world.party
     for source in ctx.traits(actor).sources:
         if source.kind == "status" and statuses.is_visible(ctx, actor, source.id):
             rounds = source.status.rounds if source.status else None
             shown = source.level if ctx.content.status[source.id].stacks else rounds
             lines.append(_line(source.effect, source.page, str(shown) if shown and shown < 100 else ""))
-        elif isinstance(source.effect, Item) and source.effect.relic and actor.id not in ctx.world.party:
+        elif is_foe and source.item and isinstance(source.effect, Item) and source.effect.relic:
             # A foe's relic is on show, so that it can be seen coming.
             lines.append(Line(source.effect.name, source.page, text=source.effect.full_text))
     return tuple(lines)

@@ -1,5 +1,7 @@
 """Read-only questions about the named companions: who is one, who is with the hero, and who is content."""
 
+from functools import lru_cache
+
 from game.content.library import Content
 from game.content.schema.company import Companion
 from game.rules.context import GameContext
@@ -35,6 +37,7 @@ def nameless_templates(content: Content) -> list[str]:
     return [template for template in content.road.companions if template not in named]
 
 
+@lru_cache(maxsize=2)
 def personal_quests(content: Content) -> set[str]:
     """The quests that belong to one hero, and that wait behind the story: threads, wants and pasts."""
     return {

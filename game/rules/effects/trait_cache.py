@@ -6,6 +6,7 @@ place, which the revision would miss.
 """
 
 from copy import copy
+from functools import lru_cache
 
 from game.base.geometry import Tile
 from game.content.library import Content
@@ -38,16 +39,16 @@ class _Record:
         self.traits: Traits
 
 
-class TraitCache:
-    def __init__(self, world: World, content: Content) -> None:
-        self._world, self._content = world, content
-        self._rules = Traits([Source("rule", name, rule) for name, rule in content.rule.items()])
-        self._terrain_with_effects = {
+class _Shared:
+    """What is the same for every game with this content. Previews make many contexts, so it is kept."""
+
+    def __init__(self, content: Content) -> None:
+        self.rules = Traits([Source("rule", name, rule) for name, rule in content.rule.items()])
+        self.terrain_with_effects = {
             name
             for name, terrain in content.terrain.items()
             if terrain.modifiers or terrain.grants or terrain.marks or terrain.triggers or terrain.actions
         }
-        self._known: dict[Actor, _Record] = {}
         others: list[Effect] = [
             *content.rule.values(),
             *content.template.values(),
@@ -61,10 +62,22 @@ class TraitCache:
             *content.ability.values(),
             *content.terrain.values(),
         ]
-        # `lasting` holds the words that something other than a status can give.
-        # `given` holds the words that each status gives.
         self.lasting = {word for effect in others for word in (*effect.grants, *effect.marks)}
         self.given = {name: {*s.grants, *s.marks, *s.tags} for name, s in content.status.items()}
+
+
+_shared = lru_cache(maxsize=2)(_Shared)
+
+
+class TraitCache:
+    def __init__(self, world: World, content: Content) -> None:
+        self._world, self._content = world, content
+        shared = _shared(content)
+        self._rules, self._terrain_with_effects = shared.rules, shared.terrain_with_effects
+        self._known: dict[Actor, _Record] = {}
+        # `lasting` holds the words that something other than a status can give.
+        # `given` holds the words that each status gives.
+        self.lasting, self.given = shared.lasting, shared.given
 
     def of(self, actor: Actor) -> Traits:
         """Returns the actor's traits. This is the engine's hottest path, so a cache hit avoids helpers."""

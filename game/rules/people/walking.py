@@ -5,7 +5,7 @@ kept until the ground's costs change. Nobody who is keeping a routine hurries: a
 to be followed, and to be timed.
 """
 
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.base.distances import FAR, distance_map
 from game.base.geometry import Tile, adjacent, bearing, neighbours
+from game.base.memory import for_place
 from game.content.schema.routines import Shift
 from game.protocol.events import Moved
 from game.rules.characters import stats
@@ -31,25 +32,28 @@ _MOST_FIELDS = 2000
 
 
 class _Ways:
-    """The walking costs of one map, and the distance field of each goal that has been asked for."""
+    """Some walking costs, and the distance field of each goal that has been asked for."""
 
-    def __init__(self, costs: NDArray[np.int8], revision: int) -> None:
-        self.costs, self.revision = costs, revision
+    def __init__(self, costs: bytes, size: tuple[int, ...], straight: int, diagonal: int) -> None:
+        self.costs = np.frombuffer(costs, np.int8).reshape(size).copy()
+        self.lengths = straight, diagonal
         self.fields: dict[Tile, NDArray[np.int32]] = {}
 
 
-_ways: WeakKeyDictionary[TerrainGrid, _Ways] = WeakKeyDictionary()
+# A town gets a new grid after each visit to a shop, so the ways are kept by their costs.
+_ways_over = for_place(lru_cache(maxsize=1)(_Ways))
+
+
+@for_place
+@lru_cache(maxsize=1)
+def _ways_on(grid: TerrainGrid, _revision: int, straight: int, diagonal: int) -> _Ways:
+    now = np.where(grid.hazard, 0, grid.cost).astype(np.int8)
+    return _ways_over(now.tobytes(), now.shape, straight, diagonal)
 
 
 def _ways_of(ctx: GameContext) -> _Ways:
-    grid = ctx.grid
-    ways = _ways.get(grid)
-    if ways is None or ways.revision != grid.revision:
-        now = np.where(grid.hazard, 0, grid.cost).astype(np.int8)
-        if ways is None or not np.array_equal(ways.costs, now):
-            ways = _ways[grid] = _Ways(now, grid.revision)
-        ways.revision = grid.revision
-    return ways
+    grid, scale = ctx.grid, ctx.rules.scale
+    return _ways_on(grid, grid.revision, scale.tile, scale.diagonal)
 
 
 def costs(ctx: GameContext) -> NDArray[np.int8]:
@@ -59,11 +63,11 @@ def costs(ctx: GameContext) -> NDArray[np.int8]:
 
 def distances_to(ctx: GameContext, goal: Tile) -> NDArray[np.int32]:
     """The metres of walking from each tile to a goal, or FAR. Do not change the array."""
-    ways, scale = _ways_of(ctx), ctx.rules.scale
+    ways = _ways_of(ctx)
     if goal not in ways.fields:
         if len(ways.fields) >= _MOST_FIELDS:
             ways.fields.clear()
-        ways.fields[goal] = distance_map(goal, ways.costs, scale.tile, scale.diagonal)
+        ways.fields[goal] = distance_map(goal, ways.costs, *ways.lengths)
     return ways.fields[goal]
 
 

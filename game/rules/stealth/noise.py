@@ -99,12 +99,16 @@ def hearers(ctx: GameContext, carried: Carry, tile: Tile) -> list[Actor]:
 def make(
     ctx: GameContext, tile: Tile, metres: int, maker: Actor | None = None, sure: bool = True
 ) -> list[Actor]:
-    """Makes a noise at a tile, and returns everyone in earshot.
+    """Makes a noise at a tile. Returns everyone in earshot, or nobody if only the maker's friends are near.
 
     Hostile bystanders come to look, and those in sight of a fight join it. A noise that is not `sure`, such
     as running, wakes only light sleepers.
     """
     if metres <= 0:
+        return []
+    # The hero's gear may be heard at every step, and most steps have no stranger near enough to matter.
+    near = ctx.index.near(tile, metres // ctx.rules.scale.tile)
+    if maker and not any(other.bystander or sides.hostile(maker, other) for other in near):
         return []
     rules, fight = ctx.rules.stealth, ctx.map.fight
     heard = hearers(ctx, reach(ctx, tile, metres), tile)

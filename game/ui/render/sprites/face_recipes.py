@@ -1,8 +1,9 @@
 """A `[face.*]` table, which says what the faces of one figure are built from, and the picks made from it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from fnmatch import fnmatchcase
+from fnmatch import translate
 from math import dist
 from typing import Annotated, Literal, get_args
 
@@ -73,7 +74,7 @@ class FaceRecipe:
 
 
 def matching(pattern: str, drawn: Sequence[str]) -> list[str]:
-    return [name for name in drawn if fnmatchcase(name, pattern)]
+    return list(filter(re.compile(translate(pattern)).match, drawn))
 
 
 def parse_face(raw: object) -> FaceTable:
