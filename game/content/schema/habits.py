@@ -13,6 +13,8 @@ Urge = Literal[
     "mobs", "feeds",
 ]  # fmt: skip
 
+Preparation = Literal["shot", "power", "charge"]
+
 # The fields that each urge cannot do without.
 _NEEDS: dict[Urge, tuple[str, ...]] = {
     "fears": ("what", "metres"),
@@ -36,11 +38,14 @@ class Habit(Effect):
         description="It `fears` ground that has `what`, and keeps `metres` from it. "
         "It `follows` a foe, a ride or ground that has `what`, within `metres`. "
         "It `hunts` its `prey` first. It `picks_off` those with no cover, and flanks hard cover. "
-        "It `sets_up` before it shoots, or `winds_up` before it throws, by gaining `status`. "
+        "It `sets_up` before it attacks, or `winds_up` before it throws, by gaining `status`. "
         "It is `heedless` of hazards. It `guards` its leader, from within `metres`. "
         "It `lurks` until a foe is within `metres`. It `shies` from a foe within `metres`. "
         "It `mobs`: it will not go in without a friend within `metres`, while it has any. "
         "It `feeds` on a body within `metres`, by gaining `status`."
+    )
+    before: Preparation = Field(
+        default="shot", description="What it `sets_up` for: a `shot`, a harmful `power` or a `charge`."
     )
     what: list[str] = Field(
         default=[], description="Any of these: a substance's or a material's tag, a mark or a capability."

@@ -117,6 +117,9 @@ class Profile(Entry):
         default="attack", description="What it does on seeing the party."
     )
     keep_range: int = Field(default=0, ge=0, description="Metres that it likes to keep from its foes.")
+    hangs_back: int = Field(
+        default=0, ge=0, le=60, description="Metres that it walks behind its fellows, as into an ambush."
+    )
     caution: float = Field(default=0, ge=0, le=10, description="Weight of harm taken against harm done.")
     stands: bool = Field(default=False, description="Never moves.")
     flanks: bool = Field(default=False, description="Works round a target's cover.")

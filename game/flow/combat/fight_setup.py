@@ -89,18 +89,24 @@ def _take_posts(ctx: GameContext, group: Sequence[Actor], posts: list[Tile], fac
 
 
 def place_group(ctx: GameContext, group: Sequence[Actor], centre: Tile, facing: Tile) -> None:
-    """Places the first actor at `centre`, and the rest beside and behind it, never nearer to `facing`."""
+    """Places the first actor at `centre`, and the rest beside and behind it, never nearer to `facing`.
+
+    Those whose profile hangs back come last, and that much farther off.
+    """
+
+    def tiles_back(actor: Actor) -> int:
+        return ctx.content.profile[actor.profile].hangs_back // ctx.rules.scale.tile
+
     heading = bearing(centre, facing)
     for actor in group:
         actor.tile = OFF_MAP
-    for index, actor in enumerate(a for a in group if not ctx.has(a, "absent")):
+    present = sorted((actor for actor in group if not ctx.has(actor, "absent")), key=tiles_back)
+    for index, actor in enumerate(present):
         rank, file = divmod(index, 5)
         spot = shifted(centre, (heading + 2) % 8, (0, 2, -2, 4, -4)[file])
-        spot = (
-            along(spot, facing, span(spot, facing) - span(centre, facing) - 2 * rank - (file + 1) // 2)
-            if index
-            else spot
-        )
+        if index:
+            behind = 2 * rank + (file + 1) // 2 + tiles_back(actor)
+            spot = along(spot, facing, span(spot, facing) - span(centre, facing) - behind)
         set_down(ctx, actor, free_tile(ctx, spot, seen_from=facing))
         actor.facing = heading
 
