@@ -8,6 +8,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.content.schema.items import Item
 from game.content.schema.teaching import Cue
 from game.protocol.commands import Command
 from game.protocol.prompts import Camping
@@ -34,7 +35,7 @@ from game.view.legal import legal
 from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View
 from game.view.stealth import earshot, watchers
 from game.view.stealth.records import Earshot, Risk, Watch
-from game.view.trade import counters, trials
+from game.view.trade import arms, counters, trials
 from game.view.trade.records import BenchView, JunkView, OddsChange
 
 
@@ -177,6 +178,14 @@ class Look:
         """The workbench at hand, with each part that the member could fit or strip. None on a map."""
         actor = next((actor for actor in self._ctx.party if actor.id == member), None)
         return counters.bench_view(self._ctx, actor) if actor else None
+
+    def foes_met(self) -> list[tuple[arms.Specimen, int]]:
+        """The figures of each kind of creature that the party has felled, with how many."""
+        return arms.foes_met(self._ctx)
+
+    def as_fitted(self, item: str, parts: list[str]) -> Item:
+        """The figures that an item would have with these parts. All are content ids."""
+        return arms.as_fitted(self._ctx.content, item, parts)
 
     def junk(self) -> JunkView:
         """What the trader here would buy as junk."""
