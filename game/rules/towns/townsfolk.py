@@ -71,13 +71,10 @@ def room_of(level: Level, counter: MapObject) -> Room:
 
 def counter_for(level: Level, fixture: MapObject) -> MapObject | None:
     """The counter of the shop that a door, a shelf or a counter belongs to."""
+    shops = counters(level)
+    room = room_at(level.rooms, fixture.tile) if shops else None
     return next(
-        (
-            counter
-            for counter in counters(level)
-            if counter.behind == fixture.id or fixture.tile in room_of(level, counter).tiles
-        ),
-        None,
+        (each for each in shops if each.behind == fixture.id or (room and each.tile in room.tiles)), None
     )
 
 

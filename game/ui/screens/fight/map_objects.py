@@ -54,7 +54,7 @@ def _within_reach(scene: Scene) -> Iterator[Offer]:
     for fixture in scene.fixtures if scene.sheet.id == scene.view.party[0].id else ():
         if fixture.near and fixture.role != "exit" and (fixture.worked or not scene.field.hunted):
             yield replace(use_offer(fixture), label=f"Use {mid_sentence(fixture.name)}")
-    for tile in dict.fromkeys(o.command.tile for o in scene.offers(None) if isinstance(o.command, Work)):
+    for tile in dict.fromkeys(o.command.tile for o in scene.any_offers() if isinstance(o.command, Work)):
         terrain = scene.game.content.terrain[scene.field.ground.terrain_at(tile)]
         if tile != scene.here:
             yield Offer(f"Use {mid_sentence(terrain.name)}", Handle(tile), "enter", text=terrain.text)
@@ -70,7 +70,7 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
     # A deed is picked in its prompt, and a person is reached by the use key.
     offers = [offer for offer in scene.campaign.offers if offer.role not in ("deed", "approach")]
     # The first key is also the one for getting free, which matters more.
-    held = any(offer.role == "escape" for offer in scene.offers(None))
+    held = any(offer.role == "escape" for offer in scene.any_offers())
     yield from zip(_within_reach(scene), _USE_KEYS[1:] if held else _USE_KEYS, strict=False)
     if scene.exploring:
         if goal := next((fixture for fixture in scene.level.fixtures if fixture.goal), None):
