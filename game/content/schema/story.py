@@ -240,6 +240,9 @@ class Contract(Quest):
     when: list[Condition] = Field(default=[], description="It is offered only if these hold.")
     weight: int = Field(default=10, ge=1, description="How common it is.")
     days: int = Field(default=20, ge=1, description="After which it lapses.")
+    judged: bool = Field(
+        default=False, description="Verdicts on how it was done change its pay and standing."
+    )
     mark: Wanted | None = Field(default=None, description="Gives its target traits, a crew and a round.")
     replaces: list[Annotated[str, Ref("contract")]] = Field(
         default=[], description="These are not offered. One that is already held can still be finished."
