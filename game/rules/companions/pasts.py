@@ -10,9 +10,16 @@ from game.rules.context import GameContext
 from game.state.characters.actor import Actor, PastLine
 
 
+def _is_settled(ctx: GameContext, past: Past) -> bool:
+    """Whether an earlier hero has seen its quest through. A world pays for each past once."""
+    tasks = ctx.world.campaign.tasks.values() if ctx.world.campaign else ()
+    return any((task.kind, task.origin, task.result) == ("quest", past.quest, "done") for task in tasks)
+
+
 def _fits(ctx: GameContext, past: Past, hero: Actor) -> bool:
     return (
-        hero.origin in (past.templates or [hero.origin])
+        not _is_settled(ctx, past)
+        and hero.origin in (past.templates or [hero.origin])
         and hero.origin not in past.not_templates
         and (past.disadvantage is None or bool(facts.find_disadvantage(ctx, hero, past.disadvantage)))
     )

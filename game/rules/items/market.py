@@ -93,7 +93,11 @@ def offer(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -
     """What the caravan pays. It is always less than it asks."""
     value = worth(ctx, items, item)
     usual = min(value * ctx.content.road.sell_percent // 100, asking_price(ctx, value) - 1)
-    return usual * _hot_percent(ctx) // 100 if item.stolen else usual
+    if item.stolen:
+        return usual * _hot_percent(ctx) // 100
+    # A stolen part is no less hot for being fitted to something honest.
+    hot = sum(worth(ctx, (), part) for part in figures.fitted_to(items, item) if part.stolen)
+    return usual - usual * hot * (100 - _hot_percent(ctx)) // (100 * value) if hot else usual
 
 
 def _hot_percent(ctx: GameContext) -> int:
