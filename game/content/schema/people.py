@@ -55,6 +55,7 @@ class Template(Effect):
     choices: list[OpenChoice] = Field(default=[], description="Questions left to the player.")
     kit: list[Issued] = Field(default=[], description="Its starting gear.")
     names: list[str] = Field(min_length=1, description="A random character takes one of these.")
+    womens_names: list[str] = Field(default=[], description="Those of `names` that go with a woman's face.")
     profile: ProfileId = Field(description="How it fights when the AI plays it.")
     art: str = Field(default="", description="Its sprite's name; by default, its id.")
 
