@@ -1,7 +1,9 @@
 """Keeps the story in step with the party's named companions."""
 
 from game.flow.campaign import narrator
-from game.rules.campaign.story import persons, quests
+from game.rules import timetable
+from game.rules.campaign import facts
+from game.rules.campaign.story import quests
 from game.rules.companions import alone, hiring, limits, roster
 from game.rules.context import GameContext
 from game.state.campaign.records import Acquaintance, SceneCast
@@ -21,15 +23,21 @@ def review(ctx: GameContext) -> None:
     for name in [role for role in campaign.people if role in ctx.content.companion and role not in present]:
         del campaign.people[name]
         if task := hiring.quest_of(ctx, name):
+            _cancel_scenes(ctx, task.id)
             quests.finish(ctx, task, "dropped")
     for name, actor in present.items():
         if name not in campaign.people:
             campaign.people[name] = Acquaintance(actor.id, ContentText("companion", name, ("want",)))
-            # A checkpoint can bring back someone who has been paid off since.
-            persons.take_out(ctx, actor)
             alone.end(ctx)
         if limits.has_had_enough(ctx, name) and isinstance(world.stack[-1], RoamStep) and ctx.hero.conscious:
             _part(ctx, name)
+
+
+def _cancel_scenes(ctx: GameContext, task: int) -> None:
+    """If they are hired again, their story begins afresh, so nothing of this telling may be left to come."""
+    campaign = facts.campaign_state(ctx)
+    campaign.agenda = [due for due in campaign.agenda if due.cast.task != task]
+    timetable.cancel(ctx.world, [due for due in timetable.scenes_to_come(ctx.world) if due.cast.task == task])
 
 
 def _part(ctx: GameContext, name: str) -> None:

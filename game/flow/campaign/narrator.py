@@ -113,6 +113,7 @@ def play_due_scene(ctx: GameContext, appointments: bool = True) -> bool:
     if task := next((task for task in quests.playable_here(ctx) if not task.prompted), None):
         play_stage(ctx, task)
         return True
+    campaign.agenda = [a for a in campaign.agenda if not casting.needs_the_dead(ctx, a.event, a.cast)]
     waiting = [a for a in campaign.agenda if appointments and a.minute <= ctx.world.minutes]
     if due := next((a for a in waiting if conditions_met(ctx, a.event, a.cast)), None):
         campaign.agenda.remove(due)

@@ -11,7 +11,7 @@ from game.mapgen.overworld import generate_atlas
 from game.protocol.events import Noted
 from game.rules import clock, timetable, wording
 from game.rules.campaign import calendar, facts, world_map
-from game.rules.campaign.story import quests
+from game.rules.campaign.story import persons, quests
 from game.rules.companions import alone, pasts, roster
 from game.rules.context import GameContext
 from game.rules.items import gear
@@ -46,6 +46,12 @@ def begin(ctx: GameContext, pregen: str | None) -> None:
     narrator.play(ctx, rules.opening if first else rules.succession)
 
 
+def _disband(ctx: GameContext) -> None:
+    """The companions outlive the hero, and those who can walk may be met in a bar again."""
+    for actor in ctx.party[1:]:
+        persons.leave_party(ctx, actor)
+
+
 def restore_checkpoint(ctx: GameContext) -> bool:
     """Restores the party from the checkpoint, if there is one. The rest of the world is not rewound."""
     world, campaign = ctx.world, facts.campaign_state(ctx)
@@ -53,6 +59,10 @@ def restore_checkpoint(ctx: GameContext) -> bool:
         return False
     party, place = deepcopy(campaign.checkpoint.party), campaign.atlas.places[campaign.checkpoint.place]
     ctx.tell(Noted(f"{ctx.hero.name} falls. The story picks up again at {place.name}.", warning=True))
+    _disband(ctx)
+    for actor in party:
+        # Someone who has died or been paid off since comes back as they were.
+        persons.take_out(ctx, persons.find(ctx, actor.id) or actor)
     world.actors, world.party = {actor.id: actor for actor in party}, [actor.id for actor in party]
     wording.fill_in_names(world, ctx.content)
     for actor in party:
@@ -78,6 +88,7 @@ def start_successor(ctx: GameContext, step: OverStep) -> None:
     for task in quests.under_way(ctx):
         if task.kind == "contract" or task.origin in roster.personal_quests(ctx.content):
             task.result = "failed"
+    _disband(ctx)
     # Forget the scenes that disadvantages triggered, so that the next hero can meet them too.
     events = ctx.content.event
     campaign.dealt = {

@@ -81,13 +81,21 @@ def _pick_character(ctx: GameContext, typed: str | None) -> None:
     else:
         hero, world.draft = create.roll_template(ctx, name)
         create.pick_options_at_random(ctx, hero, world.draft, picks)
-        hero.face = create.new_face(ctx, f"{name} {hero.name} {dice_before}")
+        hero.face = _face_for(ctx, hero, f"{name} {hero.name} {dice_before}")
         _give_past(ctx, hero)
     world.draft.dice_before = dice_before
     hero.commanded = True
     world.party = [hero.id]
     if typed is None:
         create.spend_at_random(ctx, hero, world.draft, picks)
+
+
+def _face_for(ctx: GameContext, hero: Actor, key: str) -> int:
+    """An odd seed is a woman's face. It is left to chance if the template does not sort its names."""
+    face, womens = create.new_face(ctx, key), ctx.content.template[hero.origin].womens_names
+    if womens and (face % 2 == 1) != (hero.name in womens):
+        return face + 1
+    return face
 
 
 def _give_past(ctx: GameContext, hero: Actor) -> None:

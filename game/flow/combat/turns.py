@@ -12,7 +12,7 @@ from game.protocol.events import Stopped
 from game.protocol.prompts import Acting
 from game.rules.characters import stats
 from game.rules.combat import companion_orders, end_rules, legality, morale, sides, targeting, turn_limits
-from game.rules.companions import limits
+from game.rules.companions import limits, offences
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
 from game.rules.effects.triggers import queue_triggers
@@ -113,6 +113,9 @@ def _follow_order(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> N
     command = reason or (
         do.EndPhase() if order.moved_in == ctx.map.round else standing_orders.next_command(ctx, phase, order)
     )
+    # The first attack of a hold order has been previewed, with its warning.
+    if order.phases or order.kind != "hold":
+        command = _unless_objected_to(ctx, actor, command)
     if isinstance(command, str):
         ctx.map.standing_order = None
         ctx.tell(Stopped(command))
@@ -124,12 +127,21 @@ def _follow_order(ctx: GameContext, phase: PhaseStep, order: StandingOrder) -> N
 
 def _play_out(ctx: GameContext, phase: PhaseStep) -> None:
     """Plays a phase for any of the player's characters, or hands the fight back if it is in doubt again."""
-    command = standing_orders.play_out_command(ctx, phase)
+    command = _unless_objected_to(
+        ctx, ctx.world.actors[phase.actor], standing_orders.play_out_command(ctx, phase)
+    )
     if isinstance(command, str):
         ctx.map.standing_order = None
         ctx.tell(Stopped(command))
     else:
         _carry_out(ctx, phase, command)
+
+
+def _unless_objected_to(ctx: GameContext, actor: Actor, command: Command | str) -> Command | str:
+    """A standing order picks its own targets, so it stops sooner than cross a companion's line unasked."""
+    if names := offences.offended(ctx, actor, command):
+        return f"{ctx.content.companion[names[0]].name} would object to the next attack."
+    return command
 
 
 def answer(ctx: GameContext, phase: PhaseStep, command: Command) -> None:
@@ -142,6 +154,7 @@ def _carry_out(ctx: GameContext, phase: PhaseStep, command: tactics.Choice) -> N
     actor, local_map, roles = ctx.world.actors[phase.actor], ctx.map, ctx.rules.roles
     if isinstance(command, do.Step):
         command = legality.interpret_step(ctx, phase, command)
+    limits.cross(ctx, offences.offended(ctx, actor, command))
     phase.commands += 1
     if not isinstance(command, do.Move | Way | do.TakeBack):
         phase.trail = []
@@ -235,9 +248,6 @@ def _set_out(ctx: GameContext, phase: PhaseStep, actor: Actor, path: list[Tile])
 
 
 def _attack(ctx: GameContext, plan: targeting.AttackPlan) -> None:
-    # A standing order picks its own targets, with no warning shown, so it is not held against the hero.
-    if plan.actor.commanded and ctx.map.standing_order is None:
-        limits.cross(ctx, limits.against_attack(ctx, plan.targets))
     blows = [
         AttackStep(
             plan.actor.id,

@@ -1,4 +1,4 @@
-"""The hand-in: what a patron makes of how any contract was done, in pay, standing and words."""
+"""The hand-in: what a patron makes of how a contract was done, in pay, standing and words."""
 
 from game.base.words import signed
 from game.content.schema.hunts import Verdict
@@ -20,7 +20,7 @@ def conduct_of(task: QuestState) -> Conduct:
 
 def earned(ctx: GameContext, task: QuestState) -> dict[str, Verdict]:
     """The verdicts that hold if the contract is handed in today."""
-    if task.kind != "contract" or task.due is None:
+    if task.kind != "contract" or task.due is None or not ctx.content.contract[task.origin].judged:
         return {}
     contract, conduct = ctx.content.contract[task.origin], task.conduct or Conduct()
     figures = {

@@ -21,7 +21,7 @@ from game.rules.combat import turn_limits as phases
 from game.rules.combat.attacks import Aim
 from game.rules.combat.odds import Odds
 from game.rules.combat.targeting import AttackPlan
-from game.rules.companions import limits
+from game.rules.companions import limits, offences
 from game.rules.context import GameContext
 from game.rules.effects import actions, statuses
 from game.rules.items import inventory_actions, market, weapons
@@ -102,11 +102,6 @@ def _useless(ctx: GameContext, aims: list[Aim], odds: list[Odds]) -> str:
     return "It is too weak to do any damage."
 
 
-def _objection(ctx: GameContext, plan: AttackPlan) -> str:
-    offended = limits.against_attack(ctx, plan.targets) if plan.actor.commanded else []
-    return limits.warnings(ctx, offended)
-
-
 def attack_preview(ctx: GameContext, plan: AttackPlan) -> Preview:
     aims = plan.aims(ctx)
     weapon, burst = plan.routine[0]
@@ -123,7 +118,7 @@ def attack_preview(ctx: GameContext, plan: AttackPlan) -> Preview:
         note="long range" if "long_range" in first.tags else "",
         dry=_dry_chance(ctx, plan),
         useless=_useless(ctx, [aim for row in aims for aim in row], chances),
-        objection=_objection(ctx, plan),
+        objection=limits.warnings(ctx, offences.offended(ctx, plan.actor, plan)),
     )
 
 
@@ -215,6 +210,9 @@ def preview(ctx: GameContext, command: Command) -> Preview:
     # A step is previewed as the move or attack that it stands for, and so is a hold order.
     if isinstance(command, do.Step | do.Order):
         return found
+    if isinstance(command, do.Use):
+        offended = offences.offended(ctx, ctx.world.actors[phase.actor], command)
+        found = replace(found, objection=limits.warnings(ctx, offended))
     return spill_previews.with_substances(ctx, phase, command, found)
 
 

@@ -41,6 +41,23 @@ def cast_for(ctx: GameContext, name: str, inherited: SceneCast) -> SceneCast:
     return replace(cast, art=shown.art if shown else art, shown=shown.id if shown else None)
 
 
+def needs_the_dead(ctx: GameContext, name: str, cast: SceneCast) -> bool:
+    """Whether a scene that has been waiting would bring on someone who has died meanwhile.
+
+    It may still speak of the dead, so long as it neither asks for them by role nor pictures them.
+    """
+    event, person = ctx.content.event[name], persons.find(ctx, cast.person)
+    named = persons.find(ctx, facts.campaign_state(ctx).characters.get(event.character or ""))
+    if named and named.gone == "dead":
+        return True
+    if person is None or person.gone != "dead":
+        return False
+    if event.person:
+        task = facts.campaign_state(ctx).tasks.get(cast.task or 0)
+        return task is None or event.person not in task.roles or task.roles[event.person] == person.id
+    return "person" in event.placeholders and _looks_like(ctx, person, event.art or cast.art)
+
+
 def new_stranger(ctx: GameContext, art: str, woman: bool | None = None) -> Actor:
     """Makes someone who looks like `art`, or a plain stranger if that is the picture of a thing."""
     origin = _origin_of(ctx, art)
