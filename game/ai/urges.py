@@ -11,9 +11,11 @@ from game.ai import (
 )
 from game.ai.outlook import TARGETS, WATCH_ROUNDS, Choice, Outlook
 from game.base.geometry import steps
+from game.content.schema.habits import Preparation
 from game.protocol import commands as do
 from game.rules.combat import targeting
 from game.rules.effects import actions
+from game.rules.effects.actions import OwnedAction
 
 
 def instead_of_fighting(outlook: Outlook, may_move: bool) -> Iterator[Choice]:
@@ -69,18 +71,25 @@ def _pack_up_if_idle(outlook: Outlook) -> Iterator[Choice]:
     yield from outlook.get_loose()
 
 
+def _attack_made(choice: Choice, deed: OwnedAction | None) -> Preparation | None:
+    """Which kind of attack the choice is, of those that a creature may have to set up for."""
+    if isinstance(choice, targeting.AttackPlan):
+        if not choice.routine[0][0].close:
+            return "shot"
+        return "charge" if choice.gait == "charged" else None
+    if isinstance(choice, do.Overwatch | do.AttackTile) or (deed and deed.action.weapon == "gun"):
+        return "shot"
+    return "power" if deed and deed.source.kind == "power" and deed.action.intent == "harm" else None
+
+
 def prepared(outlook: Outlook, choice: Choice) -> Iterator[Choice]:
     """Yields the choice, or the setting up or winding up that a habit puts before it."""
     ctx, actor = outlook.ctx, outlook.actor
     deed = None
     if isinstance(choice, do.Use):
         deed = next((d for d in actions.available_actions(ctx, actor) if d.key == choice.action), None)
-    fires = (
-        isinstance(choice, do.Overwatch | do.AttackTile)
-        or (isinstance(choice, targeting.AttackPlan) and not choice.routine[0][0].close)
-        or (deed is not None and deed.action.weapon == "gun")
-    )
-    if fires and (habit := habits.unready(actor, outlook.habits, "sets_up")):
+    habit = habits.unready(actor, outlook.habits, "sets_up")
+    if habit and habit.before == _attack_made(choice, deed):
         # It does not set up until it has arrived where it wants to be.
         if not outlook.phase.moved or outlook.plan.course != "advance":
             yield from outlook.if_legal(habits.ritual(ctx, actor, habit))
