@@ -91,8 +91,9 @@ class Traits:
 
     def matching(self, query: str, tags: frozenset[str]) -> list[SourcedModifier]:
         """Returns the modifiers whose tags fit. Most come from the shared rules, so those are cached."""
-        if self._base is None and (query, tags) in self._matches:
-            return self._matches[query, tags]
+        # One look-up, since the rules' traits are shared with another thread, which may clear the cache.
+        if self._base is None and (known := self._matches.get((query, tags))) is not None:
+            return known
         own = [e for e in self._own.get(query, ()) if e.needs <= tags and e.bars.isdisjoint(tags)]
         if self._base:
             return self._base.matching(query, tags) + own
