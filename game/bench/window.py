@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count, islice, pairwise
 from random import Random
 from statistics import median
 
+from game.base.errors import Refusal
 from game.bench import Figures
 from game.bench.input_driver import choose_drivers, pause, peak_memory, press
 from game.bench.timing import milliseconds, percentile
 from game.bots.results.runs import play
+from game.protocol.commands import Interact
 from game.protocol.prompts import Acting, Over
 from game.protocol.setup import Arena
 from game.ui.context import AppContext
@@ -20,6 +23,7 @@ from game.ui.screens.teaching import attach
 
 SIZE = (1600, 900)
 PRESSES, PRESS_GAP = 100, 0.1  # key presses in each kind of place, and the seconds between them
+SHOPS = 10
 IDLE_SECONDS = 4
 LONG_GAME = 1200  # commands
 _ARROWS = ("up", "right", "down", "left")
@@ -51,11 +55,13 @@ def measure(mods: Sequence[str]) -> Figures:
         app.finish_loading()
         figures: Figures = {}
         every: list[float] = []
-        for place, keys in (("overworld", _travelling), ("site", _exploring), ("fight", _fighting)):
+        for place, keys in PLACES.items():
             times = list(islice(_response_times(app, keys(app)), PRESSES))
             figures |= {f"key_{place}_median_ms": median(times), f"key_{place}_p95_ms": percentile(times, 95)}
             figures |= peak_memory(f"memory_after_{place}_mib")
             every += times
+        shops = list(islice(_shop_times(app), SHOPS))
+        figures |= {"shop_median_ms": median(shops), "shop_slowest_ms": max(shops)}
         figures |= {"key_p99_ms": percentile(every, 99)} | _idle(app) | _long_game(app)
         # This comes last, so that its crowd does not count towards the peak memory of ordinary play.
         return figures | _longest_gap(app)
@@ -117,18 +123,48 @@ def _travelling(app: AppContext) -> Iterator[str]:
         yield rng.choice((*_ARROWS, "tab", "enter")) if app.game.view().camp else rng.choice("12")
 
 
-def _exploring(app: AppContext) -> Iterator[str]:
-    """Endless keys to press inside a site."""
+def _is_exploring(app: AppContext) -> bool:
+    level = app.campaign.level
+    return bool(level and level.exploring and isinstance(app.game.prompt, Acting))
 
-    def inside() -> bool:
-        level = app.campaign.level
-        return bool(level and level.exploring and isinstance(app.game.prompt, Acting))
 
+def _is_in_site(app: AppContext) -> bool:
+    return _is_exploring(app) and app.campaign.here is not None and app.campaign.here.kind == "site"
+
+
+def _is_in_town(app: AppContext) -> bool:
+    return _is_exploring(app) and not _is_in_site(app)
+
+
+def _is_watched(app: AppContext) -> bool:
+    return _is_in_site(app) and bool(app.game.look.watch().cones)
+
+
+def _walking(is_there: Callable[[AppContext], bool], app: AppContext) -> Iterator[str]:
+    """Endless keys to press on a level. A bot plays on whenever the party is not in the right place."""
     rng, seeds = Random(1), count(1)
+    app.to_title()
     while True:
         for key in [rng.choice(_ARROWS)] * 4:
-            _play_until(app, inside, seeds)
+            _play_until(app, partial(is_there, app), seeds)
             yield key
+
+
+def _shop_times(app: AppContext) -> Iterator[float]:
+    """The milliseconds from choosing a shop in a town to its first frame, with the walk there."""
+    rng, seeds = Random(1), count(1)
+    app.to_title()
+    while True:
+        _play_until(app, partial(_is_in_town, app), seeds)
+        assert app.campaign.level
+        shops = [fixture for fixture in app.campaign.level.fixtures if fixture.offers]
+        start = time.perf_counter()
+        with suppress(Refusal):
+            app.submit(Interact(rng.choice(shops).id))
+        app.window.step()
+        if app.campaign.counter:
+            yield (time.perf_counter() - start) * 1000
+        play(app.game, "careful", stop_after=1)
 
 
 def _skirmish(app: AppContext, seed: int, weather: str | None = None) -> None:
@@ -151,6 +187,15 @@ def _fighting(app: AppContext) -> Iterator[str]:
                 break
             acting = isinstance(app.game.prompt, Acting)
             yield rng.choice((*_ARROWS, "f", "f", "f", "a", "tab", "space")) if acting else "1"
+
+
+PLACES: dict[str, Callable[[AppContext], Iterator[str]]] = {
+    "overworld": _travelling,
+    "site": partial(_walking, _is_in_site),
+    "town": partial(_walking, _is_in_town),
+    "watched": partial(_walking, _is_watched),
+    "fight": _fighting,
+}
 
 
 def _idle(app: AppContext) -> Figures:
