@@ -93,6 +93,7 @@ class BodyChange(Record):
 class Item(Effect):
     """Its effects apply while it is in its slot; those of a `pack` item, while it is carried."""
 
+    good_for: str = Field(default="", description="When it is the best choice, to follow `Good for`.")
     cost: int = Field(ge=0, le=10**9, description="Credits.")
     level_costs: list[int] = Field(default=[], description="What each level adds to the cost.")
     weight: float = Field(default=0, ge=0, description="kg.")
@@ -119,7 +120,9 @@ class Item(Effect):
 
     @property
     def full_text(self) -> str:
-        """Its text, followed by a relic's catch or a change's drawback."""
+        """Its text, followed by what it is good for, a relic's catch or a change's drawback."""
+        if self.good_for and not (self.change or self.relic):
+            return f"{self.text} Good for {self.good_for}."
         if self.change:
             return f"{self.text} The catch: {mid_sentence(self.change.drawback)}"
         return f"{self.text} The catch: {mid_sentence(self.relic.catch)}" if self.relic else self.text

@@ -53,6 +53,7 @@ class Counter(Record):
     tags: list[str] = Field(default=[], description="...or with these tags.")
     staples: list[ItemId] = Field(default=[], description="Always in stock.")
     stock: int = Field(default=0, ge=0, le=100, description="How many random goods.")
+    guns: int = Field(default=0, ge=0, le=100, description="How many of the run's guns it has besides.")
     illicit: bool = Field(default=False, description="Stocks what is banned, and a tier above the town's.")
     markup: int = Field(default=0, description="Percent.")
     offers: list[

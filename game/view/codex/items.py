@@ -102,6 +102,7 @@ def item_facts(voice: Voice, item: Item) -> Facts:
         ("Weight", item.weight and f"{item.weight:g} kg"),
     )
     figures = nonempty_rows(
+        ("Good for", capital(item.good_for)),
         *(row for row in attack if row[0] not in _HEADLINES),
         ("The catch", item.relic and item.relic.catch),
         ("Charges", item.charges),
