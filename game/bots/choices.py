@@ -98,6 +98,8 @@ def _fuel_score(situation: Situation, option: Option) -> float:
 
 def _work_score(situation: Situation, option: Option) -> float:
     """Scores a way to work a thing on the map. A wary bot would rather be slow than loud."""
+    if "spies" in option.stakes:
+        return -20.0  # it came to get through, and would do so whatever it learnt
     chance = 1.0 if option.chance is None else option.chance
     if effects := [each for each in option.consequences if each.kind == "machine"]:
         value = 8 * chance if any(_helps(situation, each) for each in effects) else -8.0

@@ -185,7 +185,7 @@ def _choose(ctx: GameContext, step: Step, option: str) -> None:
             parley.pay(ctx, step, option == "pay")
         case steps.AftermathStep():
             spoils.leave_on_level(ctx)
-            aftermath.leave(ctx, step)
+            aftermath.leave(ctx, step, option)
         case steps.SceneStep():
             narrator.choose(ctx, step, option)
         case steps.HandleStep():

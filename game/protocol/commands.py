@@ -305,7 +305,9 @@ class Sneak(_Command, frozen=True, tag="sneak"):
 
 
 class Explore(_Command, frozen=True, tag="explore"):
-    pass
+    """Walks on into unseen ground. With `unseen`, it takes no step that a known watcher may notice."""
+
+    unseen: bool = False
 
 
 class Halt(_Command, frozen=True, tag="halt"):

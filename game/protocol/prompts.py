@@ -63,7 +63,7 @@ class Option(Struct, frozen=True):
     reason: str = ""  # why it cannot be chosen
     # Hints for the screen and for bots. In a scene: progress, ending, gives_up, fight or harm, with the
     # prefix risks_ if only a failure brings it.
-    # On the map: leaves, on the one that only walks away.
+    # On the map: leaves, on the one that only walks away; spies, on those that only learn what is behind.
     # Among reactions: advised, on the one that the AI would take.
     stakes: tuple[str, ...] = ()
     consequences: tuple[Consequence, ...] = ()  # of a choice in a scene

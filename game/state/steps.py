@@ -228,6 +228,7 @@ class WalkStep(_Step, tag="walk"):
 
     goal: Tile | None  # None means explore automatically
     fixture: int | None = None  # the MapObject to use on arrival
+    unseen: bool = False  # it keeps off all ground that is known to be watched
 
 
 class HandleStep(_Step, tag="handle"):

@@ -70,6 +70,7 @@ class Zone(Position):
     label: str = Field(description="A word or two, written beside it.")
     purpose: Literal["reach", "hold", "deny"] = Field(description="What the party is told to do about it.")
     radius: int = Field(default=6, ge=2, le=100, description="Metres.")
+    around: list[TerrainId] = Field(default=[], description="In a site, it lies by the nearest of these.")
 
 
 class Mark(Record):
@@ -136,6 +137,17 @@ class ObjectiveCase(Record):
     rewarded: bool = Field(default=True, description="Whether `done` brings the objective's reward.")
 
 
+class InSite(Record):
+    """How creatures come to a fight in a site, where nobody appears out of nothing."""
+
+    by: Literal["way_in", "call", "hatching"] = Field(
+        description="`way_in` is the level's entrance. A `call` brings the nearest of its own people, if"
+        " any are left. `hatching` is out of the objective's thing, or else at the arrival's position."
+    )
+    name: str | None = Field(default=None, description="Replaces the arrival's `name`.")
+    text: str | None = Field(default=None, description="Replaces the arrival's `text`.")
+
+
 class Arrival(Position):
     """Something on its way. The player sees its countdown and its direction."""
 
@@ -151,12 +163,16 @@ class Arrival(Position):
     side: Literal["foes", "party", "own"] = Field(default="foes", description="`own` is hostile to everyone.")
     weather: str | None = Field(default=None, description="The sky changes to a weather with this tag.")
     do: list[Verb] = Field(default=[], description="Happens at its place.")
+    in_site: InSite = Field(default=InSite(by="way_in"), description="How its creatures come in a site.")
 
 
 class Unplanned(Record):
     """Lets an objective be drawn for a fight that no encounter or scene has set up."""
 
-    where: Literal["level", "open"] = Field(description="Dwellers met in a site, or a raid on a camp.")
+    where: Literal["level", "open"] = Field(
+        description="Dwellers met in a site, or a raid on a camp. A site must have the objective's thing, and"
+        " what its zone is `around`, near by."
+    )
     foes: int = Field(default=1, ge=1, description="At least this many.")
     when: list[Condition] = Field(default=[], description="Their leader meets all of these.")
     weight: int = Field(default=10, ge=1, description="Against other objectives, and a weight of 2 for none.")

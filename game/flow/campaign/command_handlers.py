@@ -115,8 +115,8 @@ def _carry_out(ctx: GameContext, step: Step, command: Command) -> None:
             deeds.begin(ctx, command)
         case do.Sneak():
             deeds.do(ctx, plans.check(ctx, command))
-        case do.Explore():
-            ctx.push(WalkStep(None))
+        case do.Explore(unseen=unseen):
+            ctx.push(WalkStep(None, unseen=unseen))
         case do.Halt():
             enter_leave.close(ctx)
             ctx.push(CounterStep())

@@ -36,10 +36,7 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
     sneaking.meet_those_in_sight(ctx)
     while not reason and trap is None and not level_fights.is_due(ctx):
         if step.goal is None:
-            if not path or level.seen[path[-1]]:
-                path = gleaning.way_to_next(ctx, level) or levels.frontier(ctx, level, cones.watched(ctx))
-            if not path:
-                reason = "You have seen all that you can reach."
+            path, reason = _way_on(ctx, level, path, step.unseen)
         elif len(trail) == 1 and adjacent(hero.tile, step.goal) and ctx.grid.walkable(step.goal):
             path = [] if map_object else [step.goal]
         elif len(trail) == 1 or (path and _obstructed(ctx, level, path)):
@@ -52,19 +49,20 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
                 reason = "You can see no direct way there."
         if reason or not path:
             break
-        if reason := sneaking.reason_to_wait(ctx, path[0], first=len(trail) == 1):
+        if reason := sneaking.reason_to_wait(ctx, path[0], len(trail) == 1, step.unseen):
             break
         metres = step_cost(ctx, hero, hero.tile, path[0]) or ctx.rules.scale.tile
         trail.append(path.pop(0))
+        rooms.enter(ctx, trail[-2:])
         noticed = sneaking.step(ctx, trail[-1])
         hurt = _spend_time(ctx, metres)
-        sighted = _worth_a_stop(ctx, level, levels.reveal_visible(ctx, level, [hero]))
+        sighted = _worth_a_stop(ctx, levels.reveal_visible(ctx, level, [hero]))
         strangers = sneaking.meet_those_in_sight(ctx)
         if step.goal is None:
             gleaning.pick_up(ctx)
         trap = next((f for f in traps.armed(ctx, level) if f.tile == hero.tile), None)
         if traps.notice(ctx, level) and trap is None:
-            reason = "You spot a trap."
+            reason = "You stop short of a trap."
         elif noticed:
             reason = "You have been noticed."
         elif streets.keep_order(ctx):
@@ -72,10 +70,13 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         elif hurt:
             reason = f"You stop, because {hurt.name} is losing LF."
         elif strangers:
-            reason = f"You see: {strangers[0].name}."
+            reason = sneaking.first_sight(ctx, strangers)
         elif sighted and step.goal is None:
-            reason = f"You see: {mid_sentence(levels.feature_of(ctx, sighted[0]).name)}."
+            reason = (
+                f"You find the {mid_sentence(levels.feature_of(ctx, sighted[0]).name).removeprefix('the ')}."
+            )
     _finish_walk(ctx, trail)
+    cones.commit_to_memory(ctx)
     if trap:
         trap.hidden = False
         narrator.play_random_scene(ctx, "sprung", feature=trap.kind, fixture=trap.id)
@@ -87,14 +88,27 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         use(ctx, map_object)
 
 
-def _worth_a_stop(ctx: GameContext, level: Level, found: list[MapObject]) -> list[MapObject]:
-    """The new objects that may change the player's plan: not a way out, or more of what is known already."""
-    if not found:
-        return []
-    familiar = {fixture.kind for fixture in levels.known(level) if fixture not in found}
-    return [
-        f for f in found if f.kind not in familiar and levels.feature_of(ctx, f).role not in ("exit", "up")
-    ]
+def _way_on(
+    ctx: GameContext, level: Level, path: list[Tile] | None, unseen: bool
+) -> tuple[list[Tile] | None, str]:
+    """The path to explore by, which is the old one while that will do; or else why there is none."""
+    cones.commit_to_memory(ctx)
+    shunned = cones.shunned(ctx) if unseen else set()
+    if path and not level.seen[path[-1]] and shunned.isdisjoint(path):
+        return path, ""
+    detour = gleaning.way_to_next(ctx, level)
+    if detour and shunned.isdisjoint(detour):
+        return detour, ""
+    if path := levels.frontier(ctx, level, None if unseen else cones.watched(ctx), shunned):
+        return path, ""
+    if shunned and levels.frontier(ctx, level):
+        return None, cones.ALL_WATCHED
+    return None, "You have seen all that you can reach."
+
+
+def _worth_a_stop(ctx: GameContext, found: list[MapObject]) -> list[MapObject]:
+    """The new objects that a visit is for. All others are listed beside the map, and can wait."""
+    return [each for each in found if levels.feature_of(ctx, each).role in ("heart", "down")]
 
 
 def _obstructed(ctx: GameContext, level: Level, path: list[Tile]) -> bool:
@@ -109,7 +123,6 @@ def _finish_walk(ctx: GameContext, trail: list[Tile]) -> None:
     if len(trail) > 1:
         metres = round(quests.length(trail) * ctx.rules.scale.tile)
         ctx.tell(Moved(ctx.who(hero), tuple(trail), metres, "walk"))
-        rooms.enter(ctx, trail)
     for companion in watching.followers(ctx):
         if not 0 < span(companion.tile, hero.tile) <= 2:
             positioning.set_down(ctx, companion, free_tile(ctx, trail[max(0, len(trail) - 3)], hero.tile))

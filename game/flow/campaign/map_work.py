@@ -171,8 +171,9 @@ def work_a_round(ctx: GameContext, accepted: set[tuple[Actor, Alertness]]) -> st
     if level_fights.is_due(ctx):
         return "You have been found."
     if sum(actor.lf for actor in ctx.party) < before:
-        return "You break off, because someone is losing LF."
+        return "You stop work, because someone is losing LF."
     for foe in sides.seen_foes(ctx, PARTY):
         if (foe, foe.alertness) not in accepted and not ctx.has(foe, "asleep"):
-            return f"You break off, because of {foe.name}."
+            known = any(foe is each for each, _ in accepted)
+            return f"{foe.name} {'is stirring' if known else 'comes into sight'}, so you stop work."
     return ""

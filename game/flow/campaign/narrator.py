@@ -13,6 +13,7 @@ from game.content.schema.story import GO_ON, Event, Outcome
 from game.content.schema.story_verbs import Finish, StoryVerb
 from game.flow.campaign import map_work, scene_prompts
 from game.flow.combat import reaction_prompts
+from game.flow.stealth import deeds
 from game.protocol.events import Noted
 from game.protocol.prompts import Choice
 from game.rules import wording
@@ -197,6 +198,10 @@ def choose(ctx: GameContext, step: SceneStep, chosen: str) -> None:
     event = ctx.content.event[step.event]
     if chosen == GO_ON:
         close(ctx, step)
+        return
+    if plan := scene_prompts.door_deeds(ctx, step).get(chosen):
+        close(ctx, step)
+        deeds.do(ctx, plan)
         return
     if step.setback:
         _roll_again(ctx, step, step.setback, chosen)

@@ -9,12 +9,14 @@ from game.content.schema.story import GO_ON, Event, Pick
 from game.content.schema.story_verbs import SetFlag
 from game.flow.campaign import map_work
 from game.flow.combat import reaction_prompts
+from game.flow.stealth import deeds
 from game.protocol.prompts import Choice, Consequence, Option
 from game.rules import wording
 from game.rules.campaign.story import consequences, naming, scenes
 from game.rules.checks import Check
 from game.rules.companions import limits, roster
 from game.rules.context import GameContext
+from game.rules.deeds.plans import DeedPlan
 from game.rules.effects import reactions
 from game.rules.effects.modifiers import Scope
 from game.state.steps import FailedRoll, SceneStep
@@ -26,7 +28,20 @@ SUCCESS_WORTH = 6
 def question(ctx: GameContext, step: SceneStep) -> Choice:
     event = ctx.content.event[step.event]
     asked = _question(ctx, step, event)
-    return map_work.fitted(ctx, step, event, asked) if step.at else asked
+    if step.at is None:
+        return asked
+    asked = map_work.fitted(ctx, step, event, asked)
+    spying = [replace(option, stakes=("spies",)) for option in deeds.options(ctx, door_deeds(ctx, step))]
+    ways = sorted((*asked.options, *spying), key=lambda option: "leaves" in option.stakes)
+    return replace(asked, options=tuple(ways)) if spying else asked
+
+
+def door_deeds(ctx: GameContext, step: SceneStep) -> dict[str, DeedPlan]:
+    """The ways to learn what is behind a barrier, which its prompt lists too, by the id of their option."""
+    if step.at is None or step.stage == "told" or step.setback:
+        return {}
+    found = deeds.at_door(ctx, step.at)
+    return {f"deed.{name}": plan for name, plan in found.items() if not plan.deed.noise}
 
 
 def _question(ctx: GameContext, step: SceneStep, event: Event) -> Choice:

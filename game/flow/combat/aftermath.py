@@ -5,10 +5,12 @@ from game.content.schema.people import Faction
 from game.flow.campaign import battles, enter_leave
 from game.flow.combat import objectives, spoils
 from game.flow.modes import long_road
+from game.flow.stealth import lying_low
 from game.protocol.commands import Use
 from game.protocol.events import FightEnded, Noted, Outcome
 from game.protocol.prompts import Choice, Option
 from game.rules import clock
+from game.rules.campaign import facts
 from game.rules.campaign.story import naming
 from game.rules.characters import wounds
 from game.rules.combat import end_rules, morale, sides
@@ -70,6 +72,10 @@ def question(ctx: GameContext, step: AftermathStep) -> Choice:
     title = _title(ctx, outcome)
     label = "Go on" if ctx.world.campaign else "Read the obituary" if dead else "Make camp"
     text = f"{'' if dead else objectives.summary(ctx)} {_summary(ctx, step)}".strip()
+    if lying_low.refuge(ctx):
+        return Choice(
+            "aftermath", title, text, (Option("go_on", "Get clear of the place"), lying_low.LIE_LOW)
+        )
     return Choice("aftermath", title, text, (Option("go_on", label),))
 
 
@@ -206,20 +212,26 @@ def _give_first_aid(ctx: GameContext) -> None:
             actions.perform(*tries[chances.index(max(chances))])
 
 
-def leave(ctx: GameContext, step: AftermathStep) -> None:
+def leave(ctx: GameContext, step: AftermathStep, chosen: str) -> None:
     """Closes the fight once its summary has been read, and advances the clock and the journey."""
     ctx.finish(step)
     world, journey = ctx.world, journey_of(ctx)
+    refuge = lying_low.refuge(ctx) if chosen == lying_low.LIE_LOW.id else None
+    pursuers = lying_low.pursuers(ctx) if refuge else []
     minutes = -(-ctx.map.fight_round * ctx.rules.scale.round_seconds // 60)
     if long_road.finish_leg(ctx) or world.campaign:
         detour = journey.detour or ctx.fight.outcome in ("escaped", "defeated", "surrendered", "drawn")
-        if detour:
+        if detour and refuge is None:
             minutes += ctx.content.road.detour_hours * clock.HOUR
     if now := progress.standing(ctx):
         minutes += stakes.hours_lost(now) * clock.HOUR
     journey.detour = False
     if summary := _summary(ctx, step):
         ctx.tell(Noted(summary))
+    if refuge:
+        facts.campaign_state(ctx).routed = False
     enter_leave.end_fight(ctx)
+    if refuge and world.map:
+        lying_low.fall_back(ctx, refuge, pursuers)
     if not ctx.hero.gone:
         clock.pass_time(ctx, minutes)

@@ -15,6 +15,7 @@ from game.rules.map.pathfinding import free_tile
 from game.rules.objectives import places, progress, stakes
 from game.rules.objectives.progress import ObjectiveProgress
 from game.rules.perception import senses
+from game.rules.stealth import alarms
 from game.state.characters.actor import Actor, ItemInstance
 from game.state.combat.objective import ObjectiveState
 from game.state.map.local_map import PARTY, Pile, Side
@@ -36,6 +37,7 @@ def draw_unplanned(ctx: GameContext) -> str | None:
         for name, objective in ctx.content.objective.items()
         for chance in objective.unplanned
         if chance.where == where and len(foes) >= chance.foes and not scope.unmet(chance.when)
+        if where == "open" or places.site_has_parts(ctx, objective, foes[0].tile)
     }
     if not weights:
         return None
@@ -54,6 +56,8 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
     if creatures := [foe for foe in foes if foe.kind == "creature"]:
         state.kin = min(creatures, key=lambda foe: (ctx.has(foe, "leader"), max_lf(ctx, foe))).origin
     if objective.thing:
+        state.thing = places.standing_near(ctx, [objective.thing.terrain], state.there)
+    if objective.thing and state.thing is None:
         state.thing = places.with_room(ctx, places.find(ctx, state, objective.thing))
         if state.thing:
             changes.change_tile(ctx, state.thing, objective.thing.terrain)
@@ -64,7 +68,8 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
             # There is no room for the thing, so this is a plain fight.
             return
     if objective.zone:
-        state.zone = places.find(ctx, state, objective.zone)
+        real = places.standing_near(ctx, objective.zone.around, state.there)
+        state.zone = free_tile(ctx, real) if real else places.find(ctx, state, objective.zone)
     aim = state.zone or state.thing or state.there
     if objective.prize:
         aim = places.find(ctx, state, objective.prize)
@@ -72,7 +77,7 @@ def set_out(ctx: GameContext, name: str, danger: int | None = None, quarry: int 
     if objective.mark:
         state.mark = _mark(ctx, objective.mark, foes, quarry).id
     state.distance = ctx.metres(state.here, aim)
-    state.entries = [places.find(ctx, state, arrival) for arrival in objective.coming]
+    state.entries = [places.entry(ctx, state, arrival) for arrival in objective.coming]
     ctx.fight.objective = state
     ctx.tell(
         Noted(
@@ -141,7 +146,9 @@ def _arrive(now: ObjectiveProgress, arrival: Arrival, tile: Tile) -> None:
     skies = (name for name, weather in ctx.content.weather.items() if arrival.weather in weather.tags)
     ctx.map.weather = next(skies, ctx.map.weather)
     kind, room = arrival.creature or now.state.kin, verbs.MAX_ACTORS - len(ctx.world.actors)
-    if kind and (count := min(now.value(arrival.count), room)) > 0:
+    if now.is_a_call(arrival):
+        alarms.summon(ctx, ctx.fight.met_side, now.value(arrival.count), tile)
+    elif kind and (count := min(now.value(arrival.count), room)) > 0:
         _bring(ctx, arrival, [create.spawn(ctx, kind) for _ in range(count)], tile)
     cause = ContentText("objective", now.state.kind)
     verbs.run(arrival.do, Scope(ctx, ctx.hero, tile=tile, cause=cause), "self")

@@ -154,7 +154,7 @@ def do(ctx: GameContext, plan: DeedPlan) -> None:
     for _ in range(plan.deed.rounds - 1):
         reason = map_work.work_a_round(ctx, accepted)
         if not reason and plan.other and plan.deed.on not in plans.subjects_of(ctx, plan.other):
-            reason = f"You break off, because of {plan.other.name}."
+            reason = f"{plan.other.name} stirs before you can finish."
         if reason:
             ctx.tell(Stopped(reason))
             return

@@ -19,10 +19,22 @@ def meet_those_in_sight(ctx: GameContext) -> list[Actor]:
     return strangers
 
 
-def reason_to_wait(ctx: GameContext, tile: Tile, first: bool) -> str:
+def first_sight(ctx: GameContext, strangers: list[Actor]) -> str:
+    """Says why a walk stops for foes who are new to the party. The log has named them already."""
+    if any(foe.alertness != "unwary" for foe in strangers):
+        return "You stop. Someone is on the lookout."
+    if watching.looks_at(ctx, ctx.hero, ctx.hero.tile, seen_only=True):
+        return "You freeze. You are in their sight, and not yet noticed."
+    if all(ctx.has(foe, "asleep") for foe in strangers):
+        return "You stop, short of waking anyone."
+    return "You stop. Nobody has noticed you yet."
+
+
+def reason_to_wait(ctx: GameContext, tile: Tile, first: bool, unseen: bool = False) -> str:
     """Why a walk should stop short of the tile, if it should.
 
     A walk never goes from unwatched ground into a known watcher's sight, unless that is its `first` step.
+    One that is meant to be `unseen` has planned for that already.
     """
     hero, other = ctx.hero, sides.occupant(ctx, tile)
     if other and other.side != PARTY and not legality.gives_way(ctx, other):
@@ -33,8 +45,9 @@ def reason_to_wait(ctx: GameContext, tile: Tile, first: bool) -> str:
     if _crackles(ctx, tile) and not _crackles(ctx, hero.tile):
         return f"{ctx.grid.kind(tile).name} ahead: a step there will be heard."
     ahead = watching.looks_at(ctx, hero, tile, seen_only=True)
-    if ahead and not watching.looks_at(ctx, hero, hero.tile, seen_only=True):
-        return f"{ahead[0].check.actor.name} is watching the way ahead."
+    if ahead and not unseen and not watching.looks_at(ctx, hero, hero.tile, seen_only=True):
+        risk = f"{watching.chance(ctx, ahead):.0%} to be noticed at the next step"
+        return f"{ahead[0].check.actor.name} is watching the way ahead: {risk}."
     return ""
 
 

@@ -10,6 +10,7 @@ from game.rules.combat import morale, sides
 from game.rules.context import GameContext
 from game.rules.deeds import plans
 from game.rules.legwork import inquiries
+from game.rules.stealth import cones
 from game.rules.towns import townsfolk
 from game.state.campaign.dossier import Inquiry
 from game.state.campaign.records import Stall
@@ -102,10 +103,12 @@ def check(ctx: GameContext, command: Command) -> None:
             plans.check_approach(ctx, command.person)
         case do.Sneak():
             plans.check(ctx, command)
-        case do.Explore() if level:
+        case do.Explore(unseen=unseen) if level:
             _check_no_foes(ctx)
             if levels.frontier(ctx, level) is None:
                 raise Refusal("You have seen all of this level that you can reach.")
+            if unseen and levels.frontier(ctx, level, shunned=cones.shunned(ctx)) is None:
+                raise Refusal(cones.ALL_WATCHED)
         case do.Halt():
             _check_no_foes(ctx)
         case do.Talk() if command.person is not None:

@@ -1,7 +1,7 @@
 """The level that the party is on: what it has seen, and what it can use."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,12 +96,17 @@ def use_up_object(ctx: GameContext, fixture_id: int | None) -> None:
 
 
 def distances(
-    ctx: GameContext, level: Level, guessing: bool = True, watched: Mapping[Tile, float] | None = None
+    ctx: GameContext,
+    level: Level,
+    guessing: bool = True,
+    watched: Mapping[Tile, float] | None = None,
+    shunned: Collection[Tile] = (),
 ) -> NDArray[np.int32]:
     """Returns the path cost from the hero to every tile, as far as the party knows, avoiding known traps.
 
     With `guessing`, unexplored ground counts as open but slow. Without it, it counts as blocked.
     `watched` gives the chance of being noticed on some tiles, which a path then goes round if it can.
+    No path crosses a `shunned` tile.
     """
     grid = charting.known_grid(ctx)
     cost = grid.cost.astype(np.int32) * np.where(grid.hazard, 10, 1).astype(np.int32)
@@ -117,6 +122,9 @@ def distances(
             cost[other.tile] *= _SLEEPER_COST
     for tile, chance in (watched or {}).items():
         cost[tile] *= 1 + math.ceil(chance * _WATCHED_COST)
+    for tile in shunned:
+        if tile != ctx.hero.tile:
+            cost[tile] = 0
     return cached_distance_map(cost, ctx.hero.tile, ctx.rules.scale.tile, ctx.rules.scale.diagonal)
 
 
@@ -145,10 +153,13 @@ def path_to(distance: NDArray[np.int32], goal: Tile, beside: bool = False) -> li
 
 
 def frontier(
-    ctx: GameContext, level: Level, watched: Mapping[Tile, float] | None = None
+    ctx: GameContext,
+    level: Level,
+    watched: Mapping[Tile, float] | None = None,
+    shunned: Collection[Tile] = (),
 ) -> list[Tile] | None:
     """The way to the nearest ground not yet seen."""
-    distance = distances(ctx, level, watched=watched)
+    distance = distances(ctx, level, watched=watched, shunned=shunned)
     unseen = np.where(level.seen > 0, FAR, distance)
     x, y = np.unravel_index(int(unseen.argmin()), unseen.shape)
     return path_to(distance, (int(x), int(y))) if unseen[x, y] < FAR else None

@@ -2,6 +2,7 @@
 
 from game.content.schema.items import HANDS
 from game.protocol.events import Noted
+from game.rules.campaign import rooms
 from game.rules.checks import Check, check
 from game.rules.context import GameContext
 from game.rules.effects import statuses
@@ -35,9 +36,14 @@ def fools(ctx: GameContext, watcher: Actor, sneak: Actor) -> bool:
 
 
 def tested_within(ctx: GameContext, watcher: Actor) -> int:
-    """The metres from which a watcher looks twice. A leader knows everyone, and the stirred trust nobody."""
-    rules = ctx.rules.stealth
-    return rules.far if watcher.alertness != "unwary" or ctx.has(watcher, "leader") else rules.close
+    """The metres from which a watcher looks twice.
+
+    A leader knows everyone, the stirred trust nobody, and those in a guarded room know who may pass it.
+    """
+    rules, room = ctx.rules.stealth, rooms.at(ctx, watcher.tile)
+    on_guard = room is not None and ctx.content.room[room.purpose].posts > 0
+    strict = on_guard or watcher.alertness != "unwary" or ctx.has(watcher, "leader")
+    return rules.far if strict else rules.close
 
 
 def passing(ctx: GameContext, sneak: Actor) -> Check:

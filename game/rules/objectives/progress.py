@@ -6,6 +6,7 @@ The end of a fight is tested several times in every phase, so no figure here pas
 from game.base.formula import Formula
 from game.base.geometry import Tile
 from game.content.schema.objectives import Arrival, Objective, ObjectiveCase
+from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
@@ -141,12 +142,24 @@ class ObjectiveProgress:
 
     def arrivals(self) -> list[tuple[Arrival, Tile]]:
         """What is on its way, each with the place where it first appears."""
-        return list(zip(self.objective.coming, self.state.entries, strict=False))
+        coming = self.objective.coming
+        if facts.site_inside(self.ctx):
+            coming = [_as_in_a_site(arrival) for arrival in coming]
+        return list(zip(coming, self.state.entries, strict=False))
+
+    def is_a_call(self, arrival: Arrival) -> bool:
+        """Whether the arrival brings people who are on the level already."""
+        return arrival.in_site.by == "call" and facts.site_inside(self.ctx) is not None
 
     def worded(self, text: str) -> str:
         """Fills in the blanks of one of the objective's texts."""
         text = text.replace("{needed}", str(self.value(self.objective.needed)))
         return text.replace("{mark}", self.mark.name if self.mark else "")
+
+
+def _as_in_a_site(arrival: Arrival) -> Arrival:
+    there = arrival.in_site
+    return arrival.model_copy(update={"name": there.name or arrival.name, "text": there.text or arrival.text})
 
 
 def standing(ctx: GameContext) -> ObjectiveProgress | None:

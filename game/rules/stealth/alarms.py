@@ -168,6 +168,20 @@ def ring(ctx: GameContext, tile: Tile, where: Tile | None = None, ringer: Actor 
     _call_out(ctx, heard, where or tile)
 
 
+def summon(ctx: GameContext, side: int, count: int, where: Tile) -> None:
+    """Brings that many more of a side to a tile, the nearest first, if it has anyone left to come."""
+    able = [
+        actor
+        for actor in ctx.index.group("bystanders")
+        if actor.side == side
+        and actor.alertness != "searching"
+        and hostility.is_hostile(ctx, actor)
+        and sides.standing(ctx, actor)
+        and stats.walk(ctx, actor)
+    ]
+    _call_out(ctx, sorted(able, key=lambda actor: (span(actor.tile, where), actor.id))[:count], where)
+
+
 def _call_out(ctx: GameContext, told: list[Actor], where: Tile) -> None:
     """The nearest few come to search. The rest wake, and keep a wary watch where they are."""
     able = [

@@ -9,11 +9,14 @@ from itertools import product
 from game.base.geometry import Tile
 from game.rules.context import GameContext
 from game.rules.perception import charting
-from game.rules.stealth import watching
+from game.rules.stealth import alertness, watching
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 
 Chances = dict[Tile, float]
+# A step that is less likely than this to be noticed is not worth stopping to ask about.
+_REAL_RISK = 0.02
+ALL_WATCHED = "Every way on is watched. Wait, draw them off, or risk it."
 
 
 def watchers_in_sight(ctx: GameContext) -> list[Actor]:
@@ -62,3 +65,37 @@ def combined(cones: Iterable[Chances]) -> Chances:
 def watched(ctx: GameContext) -> Chances:
     """The hero's chance of being noticed on each tile that a watcher in sight covers."""
     return combined(cone(ctx, watcher, ctx.hero) for watcher in watchers_in_sight(ctx))
+
+
+def _risky(ctx: GameContext, watcher: Actor) -> tuple[Tile, ...]:
+    """The ground that cannot be crossed unnoticed, which includes the watcher's own tile."""
+    chances = cone(ctx, watcher, ctx.hero)
+    return (watcher.tile, *(tile for tile, chance in chances.items() if chance >= _REAL_RISK))
+
+
+def _out_of_sight(ctx: GameContext) -> list[tuple[Actor, Tile]]:
+    """The bystanders whom the party remembers and cannot see, each with where it last knew them to be."""
+    return [
+        (actor, sighting.tile)
+        for number, sighting in ctx.map.sides[PARTY].sightings.items()
+        if not sighting.seen and (actor := ctx.world.actors.get(number)) and actor.vigil
+    ]
+
+
+def commit_to_memory(ctx: GameContext) -> None:
+    """Notes the ground that each watcher in sight covers, and forgets that of one who is seen to be gone."""
+    for watcher in watchers_in_sight(ctx):
+        alertness.remember(watcher, covered=_risky(ctx, watcher))
+    for actor, tile in _out_of_sight(ctx):
+        near = ctx.metres(ctx.hero.tile, tile) <= ctx.rules.stealth.sight
+        if actor.vigil and actor.vigil.covered and near and ctx.grid.clear(ctx.hero.tile, tile):
+            alertness.remember(actor, covered=())
+
+
+def shunned(ctx: GameContext) -> set[Tile]:
+    """The ground where the party knows of a real risk of being noticed, by sight or from memory."""
+    tiles = {tile for watcher in watchers_in_sight(ctx) for tile in _risky(ctx, watcher)}
+    for actor, _ in _out_of_sight(ctx):
+        if actor.vigil and actor.conscious:
+            tiles.update(actor.vigil.covered)
+    return tiles

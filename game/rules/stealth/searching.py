@@ -10,7 +10,7 @@ from game.rules.characters import stats
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.deeds import captives
-from game.rules.machines import forcing, mending
+from game.rules.machines import countermeasures, forcing, mending
 from game.rules.people import hostility, walking
 from game.rules.perception import senses
 from game.rules.stealth import alarms, alertness, noise, watching
@@ -35,6 +35,7 @@ def pass_round(ctx: GameContext) -> None:
     captives.pass_round(ctx)
     brawls.clear_the_street(ctx)
     mending.pass_round(ctx)
+    countermeasures.pass_round(ctx)
     walking.pass_round(ctx)
     _find_signs(ctx)
     senses.refresh(ctx)

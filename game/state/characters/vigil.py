@@ -17,6 +17,7 @@ class Vigil(FrozenRecord, frozen=True):
     sighted: Tile | None = None  # where a runner will say that the party is
     phases: int = 0  # the phases of this fight in which it has had the party in sight
     met: bool = False  # the party has seen it, so a walk does not stop for it again
+    covered: tuple[Tile, ...] = ()  # the ground that it was watching when the party last saw it
     found: bool = False  # it has fallen, and someone has come upon it
     hidden: bool = False  # it has fallen or been subdued, and has been put out of sight
     lured: int = 0  # how often a lure has drawn it

@@ -40,6 +40,7 @@ class MapObject(StateRecord, eq=False):
     tried: list[str] = []  # the ids of that scene's choices that have failed, and may not be tried again
     toil: dict[str, int] = {}  # by choice id, the rounds already put into work that was broken off
     mender: int | None = None  # the id of the actor who has been sent to start it again
+    primed: int = 0  # the rounds since its countermeasure was set off, counting that one
     mended: int = 0  # the rounds that they have spent on it
 
 

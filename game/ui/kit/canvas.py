@@ -101,8 +101,8 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
-    def clear(self, but: Rect | None = None) -> None:
-        """Fills with the background colour, except the pixel area `but`, which the caller will cover."""
+    def clear(self, but: Rect | None = None, colour: Colour = "ground") -> None:
+        """Fills with a colour, except the pixel area `but`, which the caller will cover."""
         whole = self.surface.get_clip()
         kept = whole.clip(but or Rect()) or Rect(whole.topleft, (0, 0))
         for strip in (
@@ -111,7 +111,7 @@ class Canvas:
             (kept.right, kept.y, whole.right - kept.right, kept.h),
             (whole.x, kept.bottom, whole.w, whole.bottom - kept.bottom),
         ):
-            pygame.draw.rect(self.surface, rgb("ground"), strip)
+            pygame.draw.rect(self.surface, rgb(colour), strip)
 
     def fill(self, rect: RectLike, colour: Colour, radius: int = 0) -> None:
         area, paint = self.pixels(rect), rgb(colour)

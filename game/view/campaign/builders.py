@@ -195,9 +195,13 @@ def _offers(ctx: GameContext) -> Iterator[Offer]:
         yield offer(ctx, f"Enter {place.name}", do.Enter(), "enter")
     elif level and place and ctx.world.map:
         if place.kind == "site":
-            yield offer(
-                ctx, "Explore", do.Explore(), "explore", text="Walk on until there is something to see."
-            )
+            text = "Walk on, out of watchers' sight, until there is something to decide."
+            careful = offer(ctx, "Explore", do.Explore(unseen=True), "explore", text=text)
+            yield careful
+            if careful.reason:
+                text = "Walk on through watched ground, by the least watched way."
+                if not (bold := offer(ctx, "Risk it", do.Explore(), "explore", text=text)).reason:
+                    yield bold
         for person in townsfolk.within_call(ctx)[:1]:
             yield offer(ctx, f"Speak to {person.name}", do.Talk(person.id), "talk")
         yield from deeds.offers(ctx)

@@ -41,8 +41,8 @@ def _coming(now: ObjectiveProgress, viewer: Actor) -> list[ComingView]:
         comings = now.comings(arrival)
         if due := next((number for number in comings if number > state.rounds), None):
             tile = places.of_coming(ctx, state, arrival, first, comings.index(due))
-            kind = (arrival.creature or state.kin) if now.value(arrival.count) > 0 else None
-            count = now.value(arrival.count)
+            count = 0 if now.is_a_call(arrival) else now.value(arrival.count)
+            kind = (arrival.creature or state.kin) if count > 0 else None
             name = f"{arrival.name} ({count})" if kind and count > 1 else arrival.name
             art = (ctx.content.creature[kind].art or kind) if kind else None
             direction = bearing(viewer.tile, tile)

@@ -68,7 +68,7 @@ def test_a_fight_is_won_without_the_bystanders_and_they_stay(content):
 def test_walking_into_view_of_a_resident_stops_the_walk(content):
     ctx, (raider,) = settled(content, "skavenger_raider")
     told = walk_to(ctx, raider.tile)
-    assert only(told, Stopped).reason == f"You see: {raider.name}." and ctx.map.round > 0
+    assert "noticed" in only(told, Stopped).reason and raider.vigil.met and ctx.map.round > 0
 
 
 def test_a_sleeper_who_is_crept_past_sleeps_on(content):

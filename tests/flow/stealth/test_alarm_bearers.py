@@ -86,10 +86,10 @@ def test_those_whom_an_objective_brought_can_be_given_the_slip(content):
     assert newcomer.id in [person.id for person in here.people]
 
 
-def test_a_lone_machine_can_be_got_past_and_has_no_beacon(content):
+def test_a_machine_far_from_any_beacon_draws_no_objective(content):
     s = level(content, "############ #@.....A...# ############", A="hunter_drone")
     fight(s, s.A)
-    assert {objectives.draw_unplanned(s.ctx) for _ in range(30)} == {"slip_past", None}
+    assert {objectives.draw_unplanned(s.ctx) for _ in range(30)} == {None}
 
 
 def test_a_peaceful_sleeper_does_not_bar_a_passage(content):

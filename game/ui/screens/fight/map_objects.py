@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import Tile, span
-from game.base.words import mid_sentence
-from game.protocol.commands import Handle, Interact, Work
+from game.protocol.commands import Explore, Handle, Interact, Work
 from game.ui import kit
 from game.ui.map_scene import Scene
 from game.ui.render.maps import markings
@@ -53,11 +52,11 @@ def _within_reach(scene: Scene) -> Iterator[Offer]:
     yield from (o for o in (scene.campaign.offers if scene.campaign else ()) if o.role == "approach")
     for fixture in scene.fixtures if scene.sheet.id == scene.view.party[0].id else ():
         if fixture.near and fixture.role != "exit" and (fixture.worked or not scene.field.hunted):
-            yield replace(use_offer(fixture), label=f"Use {mid_sentence(fixture.name)}")
+            yield replace(use_offer(fixture), label=f"{fixture.name}…")
     for tile in dict.fromkeys(o.command.tile for o in scene.any_offers() if isinstance(o.command, Work)):
         terrain = scene.game.content.terrain[scene.field.ground.terrain_at(tile)]
         if tile != scene.here:
-            yield Offer(f"Use {mid_sentence(terrain.name)}", Handle(tile), "enter", text=terrain.text)
+            yield Offer(f"{terrain.name}…", Handle(tile), "enter", text=terrain.text)
 
 
 def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
@@ -71,7 +70,10 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
     offers = [offer for offer in scene.campaign.offers if offer.role not in ("deed", "approach")]
     # The first key is also the one for getting free, which matters more.
     held = any(offer.role == "escape" for offer in scene.any_offers())
-    yield from zip(_within_reach(scene), _USE_KEYS[1:] if held else _USE_KEYS, strict=False)
+    # An objective's thing gets the first key, whatever else stands beside it.
+    marked = [Handle(each.tile) for each in scene.field.objective.markers] if scene.field.objective else []
+    near = sorted(_within_reach(scene), key=lambda offer: offer.command not in marked)
+    yield from zip(near, _USE_KEYS[1:] if held else _USE_KEYS, strict=False)
     if scene.exploring:
         if goal := next((fixture for fixture in scene.level.fixtures if fixture.goal), None):
             yield Offer(f"To the goal: {goal.name.lower()}", Interact(goal.id), "quest", text=goal.text), "g"
@@ -83,7 +85,9 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
         ):
             yield use_offer(shelf), "shift+e"
         keys = iter(("t", "shift+t"))
-        yield from ((offer, _KEYS.get(offer.role) or next(keys, "")) for offer in offers)
+        for offer in offers:
+            # Taking a risk has a key of its own, so that one press too many of Explore never takes it.
+            yield offer, "shift+t" if offer.command == Explore() else _KEYS.get(offer.role) or next(keys, "")
     elif not scene.field.hunted:
         yield from ((offer, "shift+k") for offer in offers if offer.role == "leave" and not offer.reason)
 

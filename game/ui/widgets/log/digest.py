@@ -117,6 +117,11 @@ def _own_doing(before: ev.Event | None, event: ev.StatusChanged) -> bool:
     return before.target is None or before.target.id == before.who.id
 
 
+def _tells_of(before: ev.Event | None, note: ev.Noted) -> bool:
+    """Whether the note is the account of the action just taken, whose bare name then needs no row."""
+    return isinstance(before, ev.Used) and note.text.startswith(before.who.name)
+
+
 def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) -> list[LogEntry]:
     """Returns the log's rows for these events. `threshold` is the total that a d20 roll is made against.
 
@@ -165,6 +170,8 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
         elif isinstance(event, ev.Fell) and _caused_fall(before, event):
             damage, comma, aside = rows[-1].result.partition(",")
             rows[-1] = replace(rows[-1], result=f"{damage}: {FALLS[event.how]}{comma}{aside}")
+        elif isinstance(event, ev.Noted) and _tells_of(before, event):
+            rows[-1] = _entry(event, threshold)
         else:
             rows += [*_quiet_rows(quiet, threshold), _entry(event, threshold)]
             quiet, item_events = [], [event] if isinstance(event, ev.Handled) else []

@@ -228,7 +228,7 @@ def _worded(event: ev.Event, threshold: int) -> LogEntry:
             )
         case ev.Used():
             other = event.target if event.target and event.target.id != event.who.id else None
-            words = [Word(f"(target: {other.name})")] if other else []
+            words = [Word(f"on {other.name}")] if other else []
             return LogEntry(f"{event.who.name}: {lowered(event.name)}", side_colour(event.who), working=words)
         case ev.Healed():
             return LogEntry(f"{event.who.name} regains {event.amount} LF", "green")

@@ -145,7 +145,8 @@ class Backdrop:
         lighting, clip = self.lighting, surface.get_clip()
         if not painter.endless:
             land = painter.land(camera.tile_px).move(round(camera.corner((0, 0))))
-            pen.canvas.clear(but=land)
+            # Past a level's edge it is as black as unexplored ground, which keeps the level's size secret.
+            pen.canvas.clear(but=land, colour="#000000" if scene.level else "ground")
             surface.set_clip(land.clip(clip))
         airs = weather.weather_looks(scene.field, self.looks)
         lamps = self._lamps_in_view(camera, lighting)

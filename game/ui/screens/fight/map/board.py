@@ -78,7 +78,8 @@ def draw_board(
         coming = scene.intents if settled else ()
         preview = _considered(controls, offer) if (settled and weighing) or aiming else None
         earshot = _earshot(controls, offer) if settled or aiming else None
-        if earshot:
+        # Once a fight is on, noise is drawn only for an action that the player has asked about.
+        if earshot and (scene.exploring or offer or aiming):
             watch.draw_earshot(pen, earshot)
         if field.objective:
             objective.draw_on_ground(pen, field.objective)

@@ -34,7 +34,7 @@ _PLATES: dict[Alertness, tuple[list[Vector2], str]] = {
     "searching": ([Vector2(1.25, 0).rotate(60 * n) for n in range(6)], "?!"),
     "fighting": ([Vector2(0, -1.4 if n % 2 else -0.9).rotate(22.5 * n) for n in range(16)], "!"),
 }
-_LEGIBLE = 24  # the least width of a tile, in logical units, that a figure fits in
+_FIGHT_FADE = 3  # in a fight, the wash is this many times fainter
 
 
 def draw_cones(pen: Pen, scene: Scene) -> None:
@@ -43,23 +43,29 @@ def draw_cones(pen: Pen, scene: Scene) -> None:
     colours = {tile: _CONES[cone.alertness] for cone in watch.cones for tile in cone.tiles}
     washes = defaultdict(list)
     for tile, chance in watch.chances.items():
-        washes[colours[tile], round(_FAINTEST + (_STRONGEST - _FAINTEST) * chance)].append(tile)
+        alpha = round(_FAINTEST + (_STRONGEST - _FAINTEST) * chance)
+        washes[colours[tile], alpha if scene.exploring else alpha // _FIGHT_FADE].append(tile)
     for (colour, alpha), tiles in washes.items():
         film = Surface((side, side), pygame.SRCALPHA)
         film.fill((*kit.rgb(colour).rgb, alpha))
         pen.surface.fblits([(film, pen.camera.corner(tile)) for tile in tiles])
-    for cone in watch.cones:
+    for cone in watch.cones if scene.exploring else ():
         areas.outline(
             pen, areas.of_tiles(cone.tiles), _CONES[cone.alertness], solid=cone.alertness != "unwary"
         )
 
 
 def draw_step_odds(pen: Pen, scene: Scene) -> None:
-    """Writes the chance of being noticed on each watched tile beside the viewer, and on the viewer's own."""
-    chances = scene.watch.chances
-    if pen.camera.tile_px >= pen.width(_LEGIBLE):
+    """Writes the chance of being noticed on each watched tile beside the viewer, and on the viewer's own.
+
+    A fight needs the room for its fighters, so there the odds are shown only for the tile pointed at.
+    """
+    if not scene.exploring:
+        return
+    chances, taken = scene.watch.chances, {token.tile for token in scene.field.tokens}
+    if pen.camera.tile_px >= pen.width(pen.canvas.text_width("88%", "small_bold") + 6):
         for tile in neighbours(scene.here):
-            if tile in chances:
+            if tile in chances and tile not in taken:
                 point = pen.camera.point(tile)
                 for drop, colour in ((1, SHADE), (0, "#ffffff")):
                     place = pen.canvas.logical((point.x + drop, point.y + drop))
@@ -95,7 +101,8 @@ def label_earshot(pen: Pen, scene: Scene, earshot: Earshot, boxes: dict[int, Rec
     """Says how far the noise carries, and marks those who would hear it."""
     drowned = ", half drowned" if earshot.masked else ""
     above = pen.camera.point(scene.here) - Vector2(0, pen.camera.tile_px * 1.5 + pen.width(20))
-    pen.label(f"Heard for {earshot.metres} m{drowned}", above, _NOISE, needed=False)
+    if scene.exploring or earshot.hearers:
+        pen.label(f"Heard for {earshot.metres} m{drowned}", above, _NOISE, needed=False)
     for who in earshot.hearers:
         if box := boxes.get(who):
             centre = Vector2(box.midleft)

@@ -3,16 +3,18 @@
 In a fight, the usual actions have fixed places, which depend only on the window's width and the party's
 powers. An action that cannot be done keeps its place, and is grey. So a second click never lands on another
 action. Occasional actions, such as picking something up, use the spare room, in the lower row first.
+An urgent one that finds none, such as an objective's next step, lies over grey buttons.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 from pygame import Rect
 
 from game.ui import kit
-from game.ui.screens.fight.actions import MENU_ONLY, BarSlot
+from game.ui.screens.fight.actions import HIGH_PRIORITY, MENU_ONLY, BarSlot
 from game.ui.screens.fight.controls import Controls
 from game.ui.screens.fight.keys import KEYS
 from game.ui.screens.fight.panels import popup
@@ -115,7 +117,26 @@ def _in_a_fight(
     unplaced.sort(key=lambda slot: (not highlighted(slot.item), slot.need))
     wanted = [item for item, need in unplaced if highlighted(item) or need != MENU_ONLY]
     spare = _flow(canvas, lower, wanted, squeeze_first=True)
-    return [*placed, *spare, *_flow(canvas, upper, wanted[len(spare) :]), last]
+    spare += _flow(canvas, upper, wanted[len(spare) :])
+    urgent = [item for item, need in unplaced if highlighted(item) or need == HIGH_PRIORITY]
+    for item in urgent:
+        if not any(item is each.item for each in spare):
+            placed = _in_place_of_grey(canvas, placed, item)
+    return [*placed, *spare, last]
+
+
+def _in_place_of_grey(canvas: kit.Canvas, placed: list[Placed], item: ActionItem) -> list[Placed]:
+    """Gives an item the shortest run of grey buttons that holds it, or failing that the widest run."""
+    runs = [
+        (start, end, placed[start].box.union(placed[end - 1].box))
+        for start, end in combinations(range(len(placed) + 1), 2)
+        if all(each.item.button.disabled and each.box.y == placed[start].box.y for each in placed[start:end])
+    ]
+    if not runs:
+        return placed
+    width = _width(canvas, item)
+    start, end, box = min(runs, key=lambda run: (max(0, width - run[2].w), run[2].w))
+    return [*placed[:start], Placed(item, box), *placed[end:]]
 
 
 def arrange(canvas: kit.Canvas, rect: Rect, controls: Controls, slots: Sequence[BarSlot]) -> list[Placed]:
