@@ -66,7 +66,7 @@ def check(ctx: GameContext, command: Command) -> None:
         case do.Equip():
             inventory_actions.check_equip(ctx, actor, command, surgeon=market.offers_service(ctx, "surgeon"))
             market.fitting_fee(ctx, actor, command)
-            if job := workbench.job_for(ctx, actor, command):
+            if (job := workbench.job_for(ctx, actor, command)) and workbench.needs_bench(ctx, job):
                 workbench.check(ctx, job)
         case do.Reload():
             inventory_actions.check_reload(ctx, actor, command.item)

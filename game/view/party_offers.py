@@ -76,7 +76,8 @@ def item_offers(ctx: GameContext, actor: Actor, item: ItemInstance) -> Iterator[
             verb = "Hold in" if place in HANDS else "Implant as"
             label = _VERBS.get(place) or f"{verb} {place.replace('_', ' ')}"
             both = place in HANDS and len(gear.places(ctx, actor, item)) == 1
-            yield offer(ctx, "Hold" if both else label, do.Equip(item.id, place, by=by), "draw")
+            clings = "until midnight" if kind.relic and place == "worn" else ""
+            yield offer(ctx, "Hold" if both else label, do.Equip(item.id, place, by=by), "draw", cost=clings)
     if kind.part:
         yield from (counters.bench_job(ctx, actor, job).offer for job in counters.jobs(ctx, actor, item))
     for host in [] if kind.part else gear.hosts(ctx, actor, item):

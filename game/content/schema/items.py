@@ -52,6 +52,7 @@ class PartSpec(Record):
     socket: str = Field(default="", description="An item takes one part in each, such as `muzzle`.")
     prefix: str = Field(default="", description="An adjective for the item's name, such as `silenced`.")
     difficulty: int = Field(default=0, description="Taken off the roll to fit or strip it.")
+    clips_on: bool = Field(default=False, description="It needs no bench and no roll, even in a fight.")
     attack_tags: list[str] = Field(default=[], description="Added to the attack's tags.")
     noise: int | None = Field(default=None, ge=0, description="The attack is heard at least this far.")
     muffles: bool = Field(default=False, description="It is heard at most as far as `noise` instead.")
@@ -132,6 +133,10 @@ class Item(Effect):
         if self.change and not (self.implant and self.slot == "worn"):
             raise ValueError('a `change` needs implant = true and slot = "worn"')
         return self
+
+    @property
+    def needs_bench(self) -> bool:
+        return self.part is not None and not self.part.clips_on
 
     def goes_on(self, host: "Item") -> bool:
         """Whether it is made to be fitted to such an item."""

@@ -35,7 +35,9 @@ def answer(ctx: GameContext, command: Command) -> None:
             deed, scope = actions.plan(ctx, actor, command)
             successes = actions.perform(deed, scope)
             clock.pass_time(ctx, replace(scope, successes=max(0, successes)).value(deed.action.minutes))
-        case do.Equip() if job := workbench.job_for(ctx, actor, command):
+        case do.Equip() if (job := workbench.job_for(ctx, actor, command)) and workbench.needs_bench(
+            ctx, job
+        ):
             workbench.work(ctx, actor, job)
         case do.Equip():
             hero.credits -= market.fitting_fee(ctx, actor, command)

@@ -108,6 +108,25 @@ def put(ctx: GameContext, actor: Actor, item: ItemInstance, place: Place, host: 
     stow_unsupported(ctx, actor)
 
 
+def in_socket(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> list[ItemInstance]:
+    """The host's parts that must come off for this one to go on."""
+
+    def socket(each: ItemInstance) -> str:
+        part = ctx.content.item[each.kind].part
+        return part.socket if part else ""
+
+    fitted = figures.fitted_to(actor.items, host)
+    return [
+        other for other in fitted if other.id != item.id and socket(item) and socket(other) == socket(item)
+    ]
+
+
+def put_on(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> None:
+    for other in in_socket(ctx, actor, item, host):
+        put(ctx, actor, other, "pack")
+    put(ctx, actor, item, "fitted", host.id)
+
+
 def stow_unsupported(ctx: GameContext, actor: Actor) -> None:
     """Stows weapons that the actor can no longer mount or hold, as after taking off a powered suit."""
     for item in [item for item in actor.items if item.place == "shoulder"][

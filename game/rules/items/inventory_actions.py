@@ -8,6 +8,7 @@ from game.content.schema.verbs import Roll
 from game.protocol.commands import Equip, TakeReload
 from game.protocol.events import Handled, Handling, Noted
 from game.protocol.rolls import Term
+from game.rules import timetable
 from game.rules.checks import Check, Contest, check
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope, max_lf
@@ -52,6 +53,11 @@ def _implanted(ctx: GameContext, item: ItemInstance) -> bool:
     return ctx.content.item[item.kind].implant and item.place != "pack"
 
 
+def _check_not_clinging(ctx: GameContext, item: ItemInstance) -> None:
+    if item.place == "worn" and ctx.world.minutes < item.clings_until:
+        raise Refusal("It clings to you until midnight.")
+
+
 def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = False) -> ItemInstance:
     item = owned(ctx, actor, command.item)
     kind, place = ctx.content.item[item.kind], command.place
@@ -61,11 +67,12 @@ def check_equip(ctx: GameContext, actor: Actor, command: Equip, surgeon: bool = 
         raise Refusal(f"You have the {mid_sentence(kind.name)} there already.")
     if kind.change:
         raise Refusal("That is part of you.")
+    _check_not_clinging(ctx, item)
     if kind.implant and not surgeon:
         raise Refusal(f"It takes a surgeon to fit or remove the {mid_sentence(kind.name)}.")
-    if kind.part and ctx.world.map:
+    if kind.needs_bench and ctx.world.map:
         raise Refusal("Parts are fitted and stripped in camp, or at a workbench.")
-    if kind.part and place == item.place == "fitted":
+    if kind.needs_bench and place == item.place == "fitted":
         raise Refusal(f"Strip the {mid_sentence(kind.name)} first.")
     if place == "fitted":
         if all(host.id != command.host for host in gear.hosts(ctx, actor, item)):
@@ -89,7 +96,13 @@ def quick_draw(ctx: GameContext, actor: Actor, item: ItemInstance, command: Equi
 
 
 def equip(ctx: GameContext, actor: Actor, item: ItemInstance, command: Equip) -> None:
-    gear.put(ctx, actor, item, command.place, command.host)
+    if host := actor.item(command.host):
+        gear.put_on(ctx, actor, item, host)
+    else:
+        gear.put(ctx, actor, item, command.place)
+    if ctx.content.item[item.kind].relic and command.place == "worn":
+        # Otherwise its catch could be dodged, by wearing it only while its gift is wanted.
+        gear.change(actor, item, clings_until=timetable.end_of_day(ctx.world.day))
     actor.lf = min(actor.lf, max_lf(ctx, actor))
     report(
         ctx,
@@ -233,8 +246,9 @@ def check_drop(ctx: GameContext, actor: Actor, item_id: int) -> ItemInstance:
     item = owned(ctx, actor, item_id)
     if _implanted(ctx, item):
         raise Refusal("That is implanted.")
-    if item.place == "fitted" and ctx.content.item[item.kind].part:
+    if item.place == "fitted" and ctx.content.item[item.kind].needs_bench:
         raise Refusal("Strip it first.")
+    _check_not_clinging(ctx, item)
     if ctx.world.map and item.place == "body":
         raise Refusal("Armor takes longer than a round to change.")
     return item

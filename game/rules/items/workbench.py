@@ -43,19 +43,6 @@ def bench_here(ctx: GameContext) -> Bench | None:
     return None
 
 
-def in_socket(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> list[ItemInstance]:
-    """The host's parts that must come off for this one to go on."""
-
-    def socket(each: ItemInstance) -> str:
-        part = ctx.content.item[each.kind].part
-        return part.socket if part else ""
-
-    fitted = figures.fitted_to(actor.items, host)
-    return [
-        other for other in fitted if other.id != item.id and socket(item) and socket(other) == socket(item)
-    ]
-
-
 def contest(ctx: GameContext, bench: Bench, job: Job) -> Contest | None:
     """The roll for a job, or None if nobody can make it."""
     best, kind = best_party_roll(ctx, bench.roll), ctx.content.item[job.part.kind]
@@ -89,17 +76,15 @@ def check(ctx: GameContext, job: Job) -> tuple[Bench, Contest]:
     return bench, roll
 
 
-def put_on(ctx: GameContext, actor: Actor, item: ItemInstance, host: ItemInstance) -> None:
-    for other in in_socket(ctx, actor, item, host):
-        gear.put(ctx, actor, other, "pack")
-    gear.put(ctx, actor, item, "fitted", host.id)
+def needs_bench(ctx: GameContext, job: Job) -> bool:
+    return ctx.content.item[job.part.kind].needs_bench
 
 
 def finish(ctx: GameContext, actor: Actor, job: Job) -> None:
     if job.strips:
         gear.put(ctx, actor, job.part, "pack")
     else:
-        put_on(ctx, actor, job.part, job.host)
+        gear.put_on(ctx, actor, job.part, job.host)
     actor.lf = min(actor.lf, max_lf(ctx, actor))
 
 

@@ -43,6 +43,7 @@ class ItemInstance(FrozenRecord, frozen=True):
     # The companion who joined with it. Nobody else can take it, and it cannot be sold.
     belongs_to: int | None = None
     stolen: bool = False  # traders can tell, and pay less
+    clings_until: int = 0  # a relic that is worn cannot be taken off before this minute
 
 
 class ActiveStatus(FrozenRecord, frozen=True):

@@ -54,7 +54,10 @@ def _part_rows(voice: Voice, part: PartSpec) -> list[tuple[str, object]]:
     heard = f"{'At most' if part.muffles else 'At least'} {part.noise or 0:,} m"
     return [
         ("Socket", capital(part.socket)),
-        ("To fit or strip", part.difficulty and signed(-part.difficulty)),
+        (
+            "To fit or strip",
+            "No bench or roll" if part.clips_on else part.difficulty and signed(-part.difficulty),
+        ),
         ("Attack heard at", part.noise is not None and heard),
         ("Ranges", part.range_percent != 100 and f"{part.range_percent}%"),
         ("Fire type", part.fire and voice.name("fire_type", part.fire)),

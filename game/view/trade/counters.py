@@ -13,7 +13,7 @@ from game.view.trade.records import BenchJob, BenchView, JunkView
 
 def bench_job(ctx: GameContext, actor: Actor, job: workbench.Job) -> BenchJob:
     part, host = (sheets.item_view(ctx, item, actor) for item in (job.part, job.host))
-    replaced = [] if job.strips else workbench.in_socket(ctx, actor, job.part, job.host)
+    replaced = [] if job.strips else gear.in_socket(ctx, actor, job.part, job.host)
     chance, breaks, text = _terms(ctx, job)
     for old in replaced:
         text += f" The {mid_sentence(gear.display_name(ctx, old))} comes off to make room."
@@ -29,6 +29,8 @@ def bench_job(ctx: GameContext, actor: Actor, job: workbench.Job) -> BenchJob:
 
 def _terms(ctx: GameContext, job: workbench.Job) -> tuple[float, float, str]:
     """The chances of success and of breaking the part, and the same in words."""
+    if not workbench.needs_bench(ctx, job):
+        return 1, 0, "It takes no bench and no roll."
     if ctx.world.map:
         return 0, 0, ""
     try:

@@ -67,7 +67,7 @@ class _Trial:
             if item.place == "pack":
                 gear.put(ctx, actor, item, places[0])
         elif in_use:
-            workbench.put_on(ctx, actor, item, in_use[0])
+            gear.put_on(ctx, actor, item, in_use[0])
 
     def _attack(self, by: Actor, weapon: Weapon, on: Actor, gait: Gait = "still") -> odds.Odds:
         """One attack, which is a burst if the weapon can fire one."""

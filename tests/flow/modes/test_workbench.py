@@ -75,6 +75,19 @@ def test_a_part_comes_off_only_at_a_bench(content):
     assert "workbench" in s.refused(s.a, do.Equip(s.item(s.a, "silencer").id, "pack"))
 
 
+def test_a_part_that_clips_on_takes_no_roll_in_camp_and_a_phase_in_a_fight(content):
+    scoped = {"item": "assault_rifle", "fittings": ["guncam"]}
+    s = tinker(content, scoped, "bipod")
+    before = s.world.minutes, dict(s.world.streams)
+    assert {job.chance for job in Look(s.ctx).bench(s.a.id).jobs} == {1}
+    s.submit(fit(s, "bipod"))
+    assert (place_of(s, "guncam"), place_of(s, "bipod")) == ("pack", "fitted")
+    assert (s.world.minutes, s.world.streams) == before
+    s = duel(content, person(kit=["assault_rifle", "guncam"]), person(), 8)
+    s.do(s.a, fit(s, "guncam"))
+    assert place_of(s, "guncam") == "fitted"
+
+
 def shown(s, command):
     return {row.label: (row.before, row.after) for row in Look(s.ctx).odds_if(command)}
 
@@ -213,8 +226,9 @@ def test_buying_fitting_stripping_and_selling_each_part_loses_money(content, die
         ids = [item.id for item in shop.stock]
         for item in ids:
             s.submit(do.Buy(item))
-        s.submit(fit(s, part, host), [die, ...])
-        s.submit(do.Equip(ids[1], "pack"), [die, ...])
+        dice = [die, ...] if content.item[part].needs_bench else None
+        s.submit(fit(s, part, host), dice)
+        s.submit(do.Equip(ids[1], "pack"), dice)
         for item in ids:
             s.submit(do.Sell(item))
         assert s.a.credits < 50_000 and s.a.items == kit, part
