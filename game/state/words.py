@@ -16,7 +16,7 @@ class Blanks(FrozenRecord, frozen=True):
 
     cell: tuple[int, int]
     place: int | None
-    person: str | None
+    person: "Words | None"  # what they were called
     task: int | None
     figures: tuple[int, ...] = ()  # credits, bank and contracts; if empty, today's are used
 

@@ -124,7 +124,7 @@ def _report(
     paths: list[wording.Path] = [("found" if passed else "nothing", picks.below(len(lines)))]
     if learned and clues.kind_of(learned[0]) in work.says:
         paths.append(("says", clues.kind_of(learned[0])))
-    blanks = replace(naming.blanks(ctx, task), person=source.name)
+    blanks = replace(naming.blanks(ctx, task), person=source.called)
     return say(
         "sentences", *(ContentText("legwork", prospect.inquiry.legwork, path, blanks) for path in paths)
     )

@@ -41,8 +41,13 @@ def blanks(ctx: GameContext, task: QuestState | None = None) -> Blanks:
 
 def _blanks(ctx: GameContext, task: QuestState | None) -> Blanks:
     campaign, place, task = facts.campaign_state(ctx), facts.here(ctx), task or facts.scene_quest(ctx)
-    person = persons.name_of(ctx, campaign.cast.person) if campaign.cast else None
-    return Blanks(campaign.cell, place.id if place else None, person, task.id if task else None)
+    person = persons.find(ctx, campaign.cast.person) if campaign.cast else None
+    return Blanks(
+        campaign.cell,
+        place.id if place else None,
+        person.called if person else None,
+        task.id if task else None,
+    )
 
 
 def told(ctx: GameContext, words: Words | None) -> str:
@@ -68,7 +73,7 @@ def _fill(ctx: GameContext, text: str, blanks: Blanks, offered: QuestState | Non
             place = campaign.atlas.places.get(blanks.place or 0)
             return place.name if place else f"the {facts.land_at(ctx, blanks.cell).name.lower()}"
         if name == "person":
-            return "someone" if blanks.person is None else blanks.person
+            return "someone" if blanks.person is None else wording.text(ctx.content, blanks.person)
         if name in _FIGURES:
             figures = blanks.figures
             return str(figures[_FIGURES.index(name)] if figures else facts.story_value(ctx, name))

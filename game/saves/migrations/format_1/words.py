@@ -89,7 +89,7 @@ def _roll(roll: Raw | None) -> None:
 def _blanks(world: Raw, person: str | None, task: int | None) -> Blanks:
     """Format 1 did not keep what the placeholders stood for, so they stand for what is true now."""
     campaign = world["campaign"]
-    return Blanks(tuple(campaign["cell"]), campaign["inside"], person, task)
+    return Blanks(tuple(campaign["cell"]), campaign["inside"], Verbatim(person) if person else None, task)
 
 
 def _campaign(content: Content, world: Raw) -> None:
