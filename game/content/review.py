@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.base.errors import suggestion
 from game.base.memory import gc_paused
-from game.content.checks import crimes, set_pieces, substances, terrain, worlds
+from game.content.checks import crimes, set_pieces, stray_words, substances, terrain, worlds
 from game.content.checks.reach import unreachable, unset_flags
 from game.content.library import KINDS, SINGLETONS, Content
 from game.content.loading import LoadResult, load
@@ -77,7 +77,7 @@ def _review(loading: LoadResult, strict: Sequence[Audit], lenient: Sequence[Audi
     if not loading.problems:
         # With mods on, skip base game entries that no mod changed: a mod that removes much of the base
         # game need not tidy up what that leaves unused.
-        idle = substances.idle_reactions(content) if content else ()
+        idle = (*substances.idle_reactions(content), *stray_words.warnings(content)) if content else ()
         for key, problem in (*unreachable(loading), *unset_flags(loading), *idle):
             if len(loading.mods) == 1 or loading.merge.drafts[key].layers[-1].mod is not loading.mods[0]:
                 warnings.append(problem)

@@ -5,6 +5,7 @@ import copy
 import pytest
 from msgspec import to_builtins
 
+from game.bots.results import runs
 from game.content.library import KINDS, SINGLETONS
 from game.content.loading import build
 from game.content.mods import gather_mods
@@ -14,6 +15,7 @@ from game.flow.new_game import open_context
 from game.mapgen.terrain import battlefield
 from game.mapgen.terrain.ground import generate
 from game.protocol.setup import Arena, Setup
+from tests.bots.soundness import Checked
 
 
 def alias(name):
@@ -93,3 +95,13 @@ def test_fights_run_the_same(content, renamed, monkeypatch, party, foes, biome, 
     events = fight(content, str)
     assert any(event["is"] == "attacked" for event in events)
     assert fight(renamed, alias) == events
+
+
+@pytest.mark.parametrize(
+    ("policy", "length"),
+    [("careful", 40), *(pytest.param(each, 700, marks=pytest.mark.soak) for each in ("thorough", "quiet"))],
+)
+def test_a_campaign_plays_under_other_ids(renamed, policy, length):
+    """Ids are part of many seeds, so this is another world, and only its soundness can be compared."""
+    run = runs.play(Checked.new(1, campaign=True, content=renamed), policy, alias("ronin"), length)
+    assert run.outcome not in ("error", "stuck"), run.cause

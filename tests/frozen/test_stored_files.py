@@ -7,9 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from game import Game, prompts
+from game import Game, commands, prompts
+from game.bots.results import runs
+from game.rules.items import relics
 from game.session.save_folder import SaveFolder
 from game.ui.settings_file import SettingsFile
+from tests.bots.soundness import Checked
 from tests.frozen.summary import summary
 
 FOLDER = Path(__file__).parent
@@ -35,6 +38,25 @@ def test_a_released_save_opens_whole_and_plays_on(path, content, tmp_path):
     assert game.state_hash != first
     game.save(tmp_path / "again")
     assert Game.load(tmp_path / "again", content=game.content).state_hash == game.state_hash
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_released_save_stays_sound_for_a_long_stretch(path):
+    game = Checked.load(path)
+    run = runs.play(game, "careful" if game.view().mode == "campaign" else "random", stop_after=400)
+    assert run.outcome not in ("error", "stuck"), run.cause
+
+
+def test_a_released_ikarean_keeps_the_use_of_her_suit_cells_and_fittings(content):
+    game = Game.load(FOLDER / "format-1" / "ikarean.wwsave", content=content)
+    ctx = game._ctx
+    items = {item.kind: item for item in ctx.hero.items}
+    assert relics.charges_left(ctx, ctx.hero, items["ikarean_battlesuit"]) > 0
+    assert items["guncam"].host == items["night_sight"].host == items["assault_rifle"].id
+    game.submit(commands.Drop(items["guncam"].id))
+    game.submit(commands.Equip(items["bipod"].id, "fitted", items["assault_rifle"].id))
+    assert ctx.hero.item(items["bipod"].id).place == "fitted"
 
 
 @pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)

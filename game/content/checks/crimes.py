@@ -16,7 +16,11 @@ def problems(content: Content) -> Iterator[Problem]:
     def complaint(crime: str) -> str:
         return f"the campaign's `towns.crimes` has no '{crime}'.{suggestion(crime, towns.crimes)}"
 
-    for field, crime in (("assault", towns.assault), ("killing", towns.killing)):
+    for field, crime in {
+        "assault": towns.assault,
+        "killing": towns.killing,
+        "break_in": towns.break_in,
+    }.items():
         if crime not in towns.crimes:
             yield content.problem(("campaign",), ["towns", field], complaint(crime))
     for name, event in content.event.items():

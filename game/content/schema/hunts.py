@@ -116,7 +116,7 @@ class Wanted(Record):
     bolt_tiles: int = Field(default=0, ge=0, le=100, description="The steps to the bolt-hole. 0: none.")
     skittish: bool = Field(default=False, description="Leaves the district after a raid that fails.")
     lie_percent: int = Field(default=0, ge=0, le=100, description="The chance that the paper lied.")
-    bribe_percent: list[int] = Field(
+    bribe_percent: list[Annotated[int, Field(ge=0, le=10_000)]] = Field(
         default=[100, 100], min_length=2, max_length=2, description="Of the reward: the least and the most."
     )
     trail: StoryText = Field(

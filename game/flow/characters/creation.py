@@ -92,7 +92,8 @@ def _pick_character(ctx: GameContext, typed: str | None) -> None:
 
 def _face_for(ctx: GameContext, hero: Actor, key: str) -> int:
     """An odd seed is a woman's face. It is left to chance if the template does not sort its names."""
-    face, womens = create.new_face(ctx, key), ctx.content.template[hero.origin].womens_names
+    face, template = create.new_face(ctx, key), ctx.content.template[hero.origin]
+    womens = set(template.womens_names) & set(template.names)
     if womens and (face % 2 == 1) != (hero.name in womens):
         return face + 1
     return face
