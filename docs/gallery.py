@@ -12,10 +12,12 @@ from PIL import Image
 
 from game import Arena, Game, commands, prompts
 from game.bots.policies import move
+from game.ui import navigation
 from game.ui.context import AppContext
 from game.ui.main import make_app
 from game.ui.screens.campaign.chart import painter_future
 from game.ui.window import Window
+from game.view.campaign.records import LevelView
 
 FOLDER = Path(__file__).parent / "gallery"
 SIZE, SMALL, FILM = (1600, 900), (800, 450), (960, 540)
@@ -25,6 +27,10 @@ FIGHT = Arena((HERO, "khia"), ("skavenger_raider", "wastehound", "wastehound"), 
 AMBUSH = Arena(("dv_108", "lara"), ("skavenger_raider",) * 4, "ruins", "dim", metres=22)
 DEPOT = Arena((HERO, "dv_108", "lara"), ("skavenger_raider",) * 8, "ruins", "night", metres=28, contact=False)
 LEAST_FIRE, BLAST_FRAMES = 8, 24  # tiles that each shot must light, and fiftieths of a second after the last
+HUNTER, MOST_COMMANDS = "lara", 500
+SNEAKING_SEED, CITY_SEED, DOSSIER_SEED = "4", "1311", "1311"
+ELBOW_ROOM = 6  # metres; a watcher who is any nearer hides the hero
+NEAR_X, NEAR_Y = 10, 6  # the tiles either side of the hero that are well inside the picture
 FIRST_BLAZE = 64  # the search starts at a seed that is known to frame well
 
 
@@ -127,7 +133,6 @@ def campaign(app: AppContext) -> None:
     app.start(game)
     moments: dict[str, Callable[[], object]] = {
         "scene": lambda: isinstance(game.prompt, prompts.Choice) and len(game.prompt.options) > 2,
-        "town": lambda: isinstance(game.prompt, prompts.Acting) and len(game.journal) > 8,
         "overworld": lambda: game.day > 12 and game.view().camp and not app.campaign.level,
     }
     while moments and move(game, "careful", HERO) is not None:
@@ -138,6 +143,73 @@ def campaign(app: AppContext) -> None:
             shoot(app, name)
     if moments:
         raise SystemExit(f"The bot's campaign had no moment for: {', '.join(moments)}. Try another seed.")
+
+
+def walking_in(game: Game, kind: str) -> LevelView | None:
+    """The level, if the hero is walking about this kind of place with no fight on."""
+    view = game.campaign() if isinstance(game.prompt, prompts.Acting) else None
+    if view and view.here and view.here.kind == kind and view.level and view.level.exploring:
+        return view.level
+    return None
+
+
+def sneaking_score(game: Game) -> int:
+    """Favours several watchers whose cones lie near the hero, in a site that is well explored."""
+    level, field = walking_in(game, "site"), game.view().field
+    if not (level and field):
+        return 0
+    x, y = next(token.tile for token in field.tokens if not token.side)
+    if any(token.side and token.metres < ELBOW_ROOM for token in field.tokens):
+        return 0
+    near = [
+        sum(abs(tile[0] - x) <= NEAR_X and abs(tile[1] - y) <= NEAR_Y for tile in cone.tiles)
+        for cone in game.look.watch().cones
+    ]
+    return sum(near) * sum(tiles > 8 for tiles in near) * int(level.seen.astype(bool).sum() ** 0.5)
+
+
+def city_score(game: Game) -> int:
+    """Favours a crowded street."""
+    field = game.view().field
+    return len(field.tokens) if field and walking_in(game, "city") else 0
+
+
+def dossier_score(game: Game) -> int:
+    """Favours a file that shows the round and the rivals, and still has blanks to fill."""
+    if not isinstance(game.prompt, prompts.Camping):
+        return 0
+    files = [
+        file for file in game.dossiers() if file.stays and sum(not fact.known for fact in file.facts) > 1
+    ]
+    return max((sum(fact.known for fact in file.facts) + len(file.rivals) for file in files), default=0)
+
+
+def best_moment(app: AppContext, policy: str, seed: str, score: Callable[[Game], int]) -> None:
+    """A bot plays, and the window opens at the moment that scored highest."""
+    game, best = Game.new(seed, campaign=True, content=app.content), 0
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "moment.wwsave"
+        while len(game.journal) < MOST_COMMANDS and not isinstance(game.prompt, prompts.Over):
+            move(game, policy, HUNTER)
+            if (points := score(game)) > best:
+                best = points
+                game.save(path)
+        if not best:
+            raise SystemExit(
+                f"The {policy} bot's campaign gave nothing for {score.__name__}. Try another seed."
+            )
+        app.start(Game.load(path, content=app.content))
+
+
+def places(app: AppContext) -> None:
+    best_moment(app, "quiet", SNEAKING_SEED, sneaking_score)
+    shoot(app, "sneaking", SIZE)
+    best_moment(app, "careful", CITY_SEED, city_score)
+    shoot(app, "city", SIZE)
+    best_moment(app, "thorough", DOSSIER_SEED, dossier_score)
+    painter_future(app).result()
+    app.open(navigation.DossierRoute())
+    shoot(app, "dossier", SIZE)
 
 
 def main() -> None:
@@ -154,6 +226,7 @@ def main() -> None:
     first, *rest = film(app)
     first.save(FOLDER / "dusk.webp", save_all=True, append_images=rest, duration=FRAME_MS, loop=0, quality=70)
     campaign(app)
+    places(app)
 
 
 if __name__ == "__main__":

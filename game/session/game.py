@@ -61,9 +61,9 @@ def versions_of(content: Content) -> Versions:
 class Game:
     """Made by `Game.new` or `Game.load`.
 
-    Public: `new`, `load`, `prompt`, `view`, `campaign`, `legal`, `preview`, `suggest`, `submit`, `save`,
-    `seed`, `day`, `state_hash` and `notices`. The rest serves the window and the command line, and may
-    change.
+    Public: `new`, `load`, `prompt`, `view`, `campaign`, `dossiers`, `legal`, `preview`, `suggest`, `submit`,
+    `save`, `seed`, `day`, `state_hash` and `notices`. The rest serves the window and the command line, and
+    may change.
     """
 
     def __init__(
