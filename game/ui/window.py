@@ -367,6 +367,10 @@ class Window:
         overlays.hints(canvas, self.focused, None if pointer.dragging else pointer.pos)
         self._draw_toast(canvas)
 
+    def toast_box(self, canvas: Canvas, top: int) -> pygame.Rect:
+        """Where the toast will be drawn, so that a screen can keep labels clear. It is empty if there is none."""
+        return overlays.toast_box(canvas, self._toast[0], top) if self._toast else pygame.Rect()
+
     def _draw_toast(self, canvas: Canvas) -> None:
         if self._toast:
             overlays.toast(canvas, *self._toast, self.screens[-1].toast_top if self.screens else 0)

@@ -70,6 +70,7 @@ class Feature(Entry):
     closed: TerrainId | None = Field(default=None, description="A barrier's or a machine's terrain...")
     opened: TerrainId | None = Field(default=None, description="...and what a barrier's becomes.")
     flanked_by: TerrainId | None = Field(default=None, description="Replaces the wall beside a site's way.")
+    unlocked: bool = Field(default=False, description="Exploring a site looks into it on the way past.")
     tended: bool = Field(default=False, description="As a way into a keep, it has a doorkeeper behind it.")
     underfoot: list[Verb] = Field(
         default=[], description="What a trap does when it is sprung in a fight, with no time for its scene."

@@ -32,10 +32,12 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
     map_object = next((f for f in level.fixtures if f.id == step.fixture), None)
     trail, reason = [hero.tile], ""
     path: list[Tile] | None = []
-    trap, most_steps = None, 0
+    trap, box, most_steps = None, None, 0
     sneaking.meet_those_in_sight(ctx)
     while not reason and trap is None and not level_fights.is_due(ctx):
         if step.goal is None:
+            if box := gleaning.box_beside(ctx, level):
+                break
             path, reason = _way_on(ctx, level, path, step.unseen)
         elif len(trail) == 1 and adjacent(hero.tile, step.goal) and ctx.grid.walkable(step.goal):
             path = [] if map_object else [step.goal]
@@ -51,6 +53,9 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
             break
         if reason := sneaking.reason_to_wait(ctx, path[0], len(trail) == 1, step.unseen):
             break
+        if step.unseen and (watchers := sneaking.look_ahead(ctx, path[0])):
+            reason = f"You glance ahead, and draw back: {watchers[0].name} is looking this way."
+            break
         metres = step_cost(ctx, hero, hero.tile, path[0]) or ctx.rules.scale.tile
         trail.append(path.pop(0))
         rooms.enter(ctx, trail[-2:])
@@ -61,7 +66,8 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         if step.goal is None:
             gleaning.pick_up(ctx)
         trap = next((f for f in traps.armed(ctx, level) if f.tile == hero.tile), None)
-        if traps.notice(ctx, level) and trap is None:
+        spotted = traps.notice(ctx, level) and trap is None
+        if spotted and not step.unseen:
             reason = "You stop short of a trap."
         elif noticed:
             reason = "You have been noticed."
@@ -84,6 +90,10 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         ctx.tell(Stopped("You have been found."))
     elif reason:
         ctx.tell(Stopped(reason))
+    elif box:
+        box.reached = True
+        ctx.push(WalkStep(None, unseen=step.unseen))
+        use(ctx, box)
     elif map_object and adjacent(hero.tile, map_object.tile):
         use(ctx, map_object)
 
@@ -93,7 +103,7 @@ def _way_on(
 ) -> tuple[list[Tile] | None, str]:
     """The path to explore by, which is the old one while that will do; or else why there is none."""
     cones.commit_to_memory(ctx)
-    shunned = cones.shunned(ctx) if unseen else set()
+    shunned = cones.shunned(ctx) | traps.known_tiles(ctx, level) if unseen else set()
     if path and not level.seen[path[-1]] and shunned.isdisjoint(path):
         return path, ""
     detour = gleaning.way_to_next(ctx, level)
@@ -102,7 +112,7 @@ def _way_on(
     if path := levels.frontier(ctx, level, None if unseen else cones.watched(ctx), shunned):
         return path, ""
     if shunned and levels.frontier(ctx, level):
-        return None, cones.ALL_WATCHED
+        return None, cones.NO_SAFE_WAY
     return None, "You have seen all that you can reach."
 
 

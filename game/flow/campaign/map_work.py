@@ -25,7 +25,7 @@ from game.rules.stealth import traces, watching
 from game.state.characters.actor import Actor
 from game.state.map.level import MapObject
 from game.state.map.local_map import PARTY
-from game.state.steps import PhaseStep, SceneStep
+from game.state.steps import PhaseStep, SceneStep, WalkStep
 
 
 def fixture_by_id(ctx: GameContext, fixture_id: int | None) -> MapObject | None:
@@ -64,7 +64,10 @@ def open_on_map(ctx: GameContext, step: SceneStep, event: Event) -> None:
         fixture.event = step.event
         if step.event in dealt_in_place(ctx, fixture):
             step.text = None
-    if not event.choices:
+    if event.choices:
+        # Exploring goes on after a look into a box only if there was nothing to decide.
+        ctx.world.stack = [each for each in ctx.world.stack if not isinstance(each, WalkStep)]
+    else:
         _caption(ctx, step, naming.told(ctx, step.text) or f"{naming.fill(ctx, event.name)}.", failed=False)
 
 

@@ -1,7 +1,7 @@
 """Picking up, while exploring a site, whatever needs no decision.
 
-That is a supply for the pack that leaves the hero unburdened. Weapons and armor are left for the player to
-weigh, and so is anything in a town, where it may be somebody's.
+That is a supply for the pack that leaves the hero unburdened, and a look into an unlocked box.
+Weapons and armor are left for the player to weigh, and so is anything in a town.
 """
 
 from game.base.errors import Refusal
@@ -13,7 +13,7 @@ from game.rules.context import GameContext
 from game.rules.effects.modifiers import load
 from game.rules.items import inventory_actions
 from game.rules.stealth import watching
-from game.state.map.level import Level
+from game.state.map.level import Level, MapObject
 from game.state.map.local_map import Pile
 
 # Exploring goes at most this many steps out of its way for something.
@@ -41,15 +41,26 @@ def pick_up(ctx: GameContext) -> None:
             inventory_actions.take(ctx, ctx.hero, inventory_actions.check_take(ctx, ctx.hero, pile.item.id))
 
 
+def _unopened(ctx: GameContext, level: Level) -> list[MapObject]:
+    boxes = [each for each in levels.known(level) if levels.feature_of(ctx, each).unlocked]
+    return [] if facts.in_town(ctx) else [box for box in boxes if not (box.reached or box.event)]
+
+
+def box_beside(ctx: GameContext, level: Level) -> MapObject | None:
+    """An unlocked box within reach that nobody has looked into, unless the hero is being watched."""
+    box = next((each for each in _unopened(ctx, level) if adjacent(each.tile, ctx.hero.tile)), None)
+    return None if box is None or watching.looks_at(ctx, ctx.hero, ctx.hero.tile, True) else box
+
+
 def way_to_next(ctx: GameContext, level: Level) -> list[Tile] | None:
     """The way to something free that lies near by, over ground that no known watcher has in sight."""
     hero = ctx.hero
     pick_up(ctx)
-    for pile in ctx.map.piles:
-        near = ctx.metres(hero.tile, pile.tile) <= _DETOUR * ctx.rules.scale.tile
-        if not (near and level.seen[pile.tile] and _is_free(ctx, pile)):
+    free = [pile.tile for pile in ctx.map.piles if level.seen[pile.tile] and _is_free(ctx, pile)]
+    for tile in [*free, *(box.tile for box in _unopened(ctx, level))]:
+        if ctx.metres(hero.tile, tile) > _DETOUR * ctx.rules.scale.tile:
             continue
-        path = levels.path_to(levels.distances(ctx, level, guessing=False), pile.tile, beside=True)
+        path = levels.path_to(levels.distances(ctx, level, guessing=False), tile, beside=True)
         if path and len(path) <= _DETOUR and not any(watching.looks_at(ctx, hero, t, True) for t in path):
             return path
     return None

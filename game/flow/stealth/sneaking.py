@@ -1,12 +1,13 @@
 """One step of the hero's walk among a level's people: whether to take it, and who notices."""
 
 from game.base.geometry import Tile, bearing
+from game.rules.campaign import levels, traps
 from game.rules.combat import legality, sides
 from game.rules.context import GameContext
 from game.rules.deeds import captives
 from game.rules.map import positioning
 from game.rules.perception import detection, senses
-from game.rules.stealth import alertness, noise, watching
+from game.rules.stealth import alertness, cones, noise, watching
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 
@@ -27,7 +28,7 @@ def first_sight(ctx: GameContext, strangers: list[Actor]) -> str:
         return "You freeze. You are in their sight, and not yet noticed."
     if all(ctx.has(foe, "asleep") for foe in strangers):
         return "You stop, short of waking anyone."
-    return "You stop. Nobody has noticed you yet."
+    return "You stop before you are noticed."
 
 
 def reason_to_wait(ctx: GameContext, tile: Tile, first: bool, unseen: bool = False) -> str:
@@ -42,6 +43,9 @@ def reason_to_wait(ctx: GameContext, tile: Tile, first: bool, unseen: bool = Fal
         return f"{other.name} is in the way."
     if first:
         return ""
+    level = levels.current(ctx)
+    if level and tile in traps.known_tiles(ctx, level):
+        return "A trap lies across the way. Disarm it, or step on it."
     if _crackles(ctx, tile) and not _crackles(ctx, hero.tile):
         return f"{ctx.grid.kind(tile).name} ahead: a step there will be heard."
     ahead = watching.looks_at(ctx, hero, tile, seen_only=True)
@@ -49,6 +53,26 @@ def reason_to_wait(ctx: GameContext, tile: Tile, first: bool, unseen: bool = Fal
         risk = f"{watching.chance(ctx, ahead):.0%} to be noticed at the next step"
         return f"{ahead[0].check.actor.name} is watching the way ahead: {risk}."
     return ""
+
+
+def look_ahead(ctx: GameContext, tile: Tile) -> list[Actor]:
+    """Glances out from the next tile before stepping there. Returns the watchers whom that brings to light.
+
+    The party remembers where they stand and what they cover, so the step need not be taken blind.
+    """
+    hero = ctx.hero
+    looks = [look for look in watching.looks_at(ctx, hero, tile) if not ctx.shown(look.check.actor)]
+    if watching.chance(ctx, looks) < cones.REAL_RISK:
+        return []
+    with positioning.as_if_at([hero], tile):
+        watchers = [look.check.actor for look in looks if senses.can_see(ctx, hero, look.check.actor)]
+        for watcher in watchers:
+            senses.record_sighting(ctx, PARTY, watcher, "sight", notice=True)
+    senses.refresh(ctx, hero)
+    for watcher in watchers:
+        alertness.remember(watcher, met=True)
+        cones.note(ctx, watcher, tile)
+    return watchers
 
 
 def _crackles(ctx: GameContext, tile: Tile) -> bool:

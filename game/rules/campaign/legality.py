@@ -4,7 +4,7 @@ from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent
 from game.protocol import commands as do
 from game.protocol.commands import Command
-from game.rules.campaign import facts, levels
+from game.rules.campaign import facts, levels, traps
 from game.rules.campaign.story import quests
 from game.rules.combat import morale, sides
 from game.rules.context import GameContext
@@ -107,8 +107,9 @@ def check(ctx: GameContext, command: Command) -> None:
             _check_no_foes(ctx)
             if levels.frontier(ctx, level) is None:
                 raise Refusal("You have seen all of this level that you can reach.")
-            if unseen and levels.frontier(ctx, level, shunned=cones.shunned(ctx)) is None:
-                raise Refusal(cones.ALL_WATCHED)
+            shunned = cones.shunned(ctx) | traps.known_tiles(ctx, level) if unseen else None
+            if shunned and levels.frontier(ctx, level, shunned=shunned) is None:
+                raise Refusal(cones.NO_SAFE_WAY)
         case do.Halt():
             _check_no_foes(ctx)
         case do.Talk() if command.person is not None:

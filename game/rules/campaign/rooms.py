@@ -30,7 +30,12 @@ def enter(ctx: GameContext, tiles: Iterable[Tile]) -> None:
 
 
 def _tell_of(ctx: GameContext, room: Room | None) -> None:
-    if room and not room.entered:
-        room.entered = True
-        entry = described(ctx.content, room)
+    """Describes a room on first entering it, unless the party has been in one like it on this level."""
+    level = facts.level_inside(ctx)
+    if level is None or room is None or room.entered:
+        return
+    entry = described(ctx.content, room)
+    familiar = any(other.entered and described(ctx.content, other) is entry for other in level.rooms)
+    room.entered = True
+    if not familiar:
         ctx.tell(Noted(f"{entry.name}. {entry.text}".strip(), f"room.{room.purpose}"))

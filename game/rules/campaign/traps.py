@@ -1,6 +1,6 @@
 """A level's traps: spotting them, and treading on one with foes about."""
 
-from game.base.geometry import span
+from game.base.geometry import Tile, span
 from game.base.words import mid_sentence
 from game.protocol.events import Checked, Noted
 from game.rules.campaign import facts, levels
@@ -17,6 +17,10 @@ from game.state.words import ContentText
 
 def armed(ctx: GameContext, level: Level) -> list[MapObject]:
     return [f for f in level.fixtures if not f.spent and levels.feature_of(ctx, f).role == "trap"]
+
+
+def known_tiles(ctx: GameContext, level: Level) -> set[Tile]:
+    return {trap.tile for trap in armed(ctx, level) if not trap.hidden}
 
 
 def _spot(ctx: GameContext, trap: MapObject, look: Check) -> bool:

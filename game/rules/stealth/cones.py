@@ -15,8 +15,8 @@ from game.state.map.local_map import PARTY
 
 Chances = dict[Tile, float]
 # A step that is less likely than this to be noticed is not worth stopping to ask about.
-_REAL_RISK = 0.02
-ALL_WATCHED = "Every way on is watched. Wait, draw them off, or risk it."
+REAL_RISK = 0.02
+NO_SAFE_WAY = "Every way on is watched or trapped. Find a way round, or risk it."
 
 
 def watchers_in_sight(ctx: GameContext) -> list[Actor]:
@@ -70,32 +70,34 @@ def watched(ctx: GameContext) -> Chances:
 def _risky(ctx: GameContext, watcher: Actor) -> tuple[Tile, ...]:
     """The ground that cannot be crossed unnoticed, which includes the watcher's own tile."""
     chances = cone(ctx, watcher, ctx.hero)
-    return (watcher.tile, *(tile for tile, chance in chances.items() if chance >= _REAL_RISK))
+    return (watcher.tile, *(tile for tile, chance in chances.items() if chance >= REAL_RISK))
 
 
-def _out_of_sight(ctx: GameContext) -> list[tuple[Actor, Tile]]:
-    """The bystanders whom the party remembers and cannot see, each with where it last knew them to be."""
+def _remembered(ctx: GameContext) -> list[tuple[Actor, tuple[Tile, ...]]]:
+    """The watchers out of sight, each with the ground that it last covered. The first tile is its own."""
     return [
-        (actor, sighting.tile)
-        for number, sighting in ctx.map.sides[PARTY].sightings.items()
-        if not sighting.seen and (actor := ctx.world.actors.get(number)) and actor.vigil
+        (actor, actor.vigil.covered)
+        for actor in ctx.index.group("bystanders")
+        if actor.vigil and actor.vigil.covered and not ctx.shown(actor) and watching.keeps_watch(ctx, actor)
     ]
+
+
+def note(ctx: GameContext, watcher: Actor, *also: Tile) -> None:
+    """Has the party remember the ground that a watcher covers, and `also` those tiles."""
+    alertness.remember(watcher, covered=(*_risky(ctx, watcher), *also))
 
 
 def commit_to_memory(ctx: GameContext) -> None:
     """Notes the ground that each watcher in sight covers, and forgets that of one who is seen to be gone."""
     for watcher in watchers_in_sight(ctx):
-        alertness.remember(watcher, covered=_risky(ctx, watcher))
-    for actor, tile in _out_of_sight(ctx):
+        note(ctx, watcher)
+    for actor, (tile, *_) in _remembered(ctx):
         near = ctx.metres(ctx.hero.tile, tile) <= ctx.rules.stealth.sight
-        if actor.vigil and actor.vigil.covered and near and ctx.grid.clear(ctx.hero.tile, tile):
+        if actor.tile != tile and near and ctx.grid.clear(ctx.hero.tile, tile):
             alertness.remember(actor, covered=())
 
 
 def shunned(ctx: GameContext) -> set[Tile]:
     """The ground where the party knows of a real risk of being noticed, by sight or from memory."""
     tiles = {tile for watcher in watchers_in_sight(ctx) for tile in _risky(ctx, watcher)}
-    for actor, _ in _out_of_sight(ctx):
-        if actor.vigil and actor.conscious:
-            tiles.update(actor.vigil.covered)
-    return tiles
+    return tiles.union(*(covered for _, covered in _remembered(ctx)))

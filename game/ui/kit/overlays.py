@@ -83,10 +83,14 @@ def hints(canvas: Canvas, focus: Hotspot | None, mouse: tuple[int, int] | None) 
         tooltip(canvas, tip, Rect(x + 12, y - 10, 0, 26))
 
 
-def toast(canvas: Canvas, message: str, colour: Colour, top: int = 0) -> None:
+def toast_box(canvas: Canvas, message: str, top: int = 0) -> Rect:
     width = min(_TOAST_WIDTH, canvas.text_width(message) + 1)
     box = Rect(0, 0, width + 36, paragraph_height(canvas, message, width) + 20)
-    box.midtop = (canvas.rect.centerx, max(top, _TOAST_TOP))
+    return box.move_to(midtop=(canvas.rect.centerx, max(top, _TOAST_TOP)))
+
+
+def toast(canvas: Canvas, message: str, colour: Colour, top: int = 0) -> None:
+    box = toast_box(canvas, message, top)
     _card(canvas, box, colour)
     paragraph(canvas, box.inflate(-36, -20), message)
 

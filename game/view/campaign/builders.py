@@ -199,7 +199,7 @@ def _offers(ctx: GameContext) -> Iterator[Offer]:
             careful = offer(ctx, "Explore", do.Explore(unseen=True), "explore", text=text)
             yield careful
             if careful.reason:
-                text = "Walk on through watched ground, by the least watched way."
+                text = "Walk on by the least risky way, though it is watched or trapped."
                 if not (bold := offer(ctx, "Risk it", do.Explore(), "explore", text=text)).reason:
                     yield bold
         for person in townsfolk.within_call(ctx)[:1]:

@@ -9,6 +9,7 @@ from game.flow.combat import objectives
 from game.flow.stealth import level_fights
 from game.protocol import commands as do
 from game.protocol.events import Noted, Stopped
+from game.protocol.prompts import Choice
 from game.rules.campaign import levels
 from game.rules.deeds import disguise
 from game.rules.machines import countermeasures
@@ -61,6 +62,33 @@ def test_exploring_unseen_stops_short_of_a_cone_however_often_it_is_asked(conten
     assert 1 < stopped_at[0] < s.ctx.hero.tile[0]
 
 
+def test_exploring_glances_through_a_door_before_stepping_into_a_strangers_sight(content):
+    s = level(content, TWO_ROOMS.replace("A", "."))
+    unexplored(s.ctx)
+    levels.current(s.ctx).seen[:25] = 1
+    (stop,) = [event for event in give(s.ctx, do.Explore(unseen=True)) if isinstance(event, Stopped)]
+    assert "draw back" in stop.reason and s.ctx.hero.tile[0] == 23 and (24, 2) in cones.shunned(s.ctx)
+
+
+def test_exploring_opens_a_footlocker_and_walks_on_unless_there_is_a_choice(content):
+    s = level(content, HALL.replace("A", "."))
+    boxes = [put(s.ctx, "footlocker", (x, 1)) for x in (8, 16, 24)]
+    unexplored(s.ctx)
+    for _ in boxes:
+        give(s.ctx, do.Explore(unseen=True))
+        if not isinstance(s.ctx.prompt, Choice):
+            break
+        give(s.ctx, do.Choose(s.ctx.prompt.options[-1].id))
+    assert all(box.event for box in boxes)
+
+
+def test_a_walk_stops_short_of_a_known_trap(content):
+    s = level(content, HALL.replace("A", "."))
+    put(s.ctx, "tripwire", (6, 1))
+    give(s.ctx, do.Move((9, 1)))
+    assert s.ctx.hero.tile == (5, 1)
+
+
 def test_a_watchers_ground_is_remembered_out_of_sight(content):
     s = level(content, TWO_ROOMS)
     s.ctx.hero.tile = (25, 1)
@@ -71,7 +99,7 @@ def test_a_watchers_ground_is_remembered_out_of_sight(content):
     assert not s.ctx.shown(s.B) and (27, 2) in cones.shunned(s.ctx)
 
 
-@pytest.mark.parametrize(("kind", "stops"), [("footlocker", False), ("gulf", False), ("heart", True)])
+@pytest.mark.parametrize(("kind", "stops"), [("water_tank", False), ("gulf", False), ("heart", True)])
 def test_exploring_stops_for_the_goal_and_for_no_other_thing(content, kind, stops):
     s = level(content, HALL.replace("A", "."))
     put(s.ctx, kind, (30, 1))

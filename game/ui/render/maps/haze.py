@@ -37,7 +37,9 @@ def tile_over(surface: Surface, sheet: Surface, corner: Vector2, blend: int = 0)
     surface.fblits([(sheet, (x, y)) for y in ys for x in xs], blend)
 
 
-def draw_banks(surface: Surface, air: WeatherLook, camera: Camera, sky: Color, time: float) -> None:
-    sheet = _banks(lit_by(sky, air.colours[0]), air.haze, air.banks)
+def draw_banks(
+    surface: Surface, air: WeatherLook, camera: Camera, sky: Color, time: float, density: float = 1
+) -> None:
+    sheet = _banks(lit_by(sky, air.colours[0]), round(air.haze * density), round(air.banks * density))
     drift = Vector2(air.wind) * time * camera.scale * 0.7 + camera.corner((0, 0))
     tile_over(surface, sheet, drift, pygame.BLEND_PREMULTIPLIED)

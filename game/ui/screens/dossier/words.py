@@ -85,7 +85,7 @@ def _risks(errand: ErrandView, file: DossierView) -> list[str]:
 def whereabouts(file: DossierView, minute: int) -> str:
     """Where the round has the mark at a given time. Empty if the round is not known."""
     haunt = file.haunt_at(minute)
-    return f"at {HAUNT_NAMES[haunt]}" if haunt else ""
+    return HAUNT_NAMES[haunt] if haunt else ""
 
 
 def race(file: DossierView) -> str:

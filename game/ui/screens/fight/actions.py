@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from game.protocol.commands import Work
+from game.protocol.commands import Explore, Work
 from game.ui import kit
 from game.ui.map_scene import Scene
 from game.ui.screens.fight.aiming import Aiming
@@ -163,7 +163,8 @@ def slots(controls: Controls) -> list[BarSlot]:
     suggested = None if scene.exploring else controls.suggested_action(controls.target)
     # Offers that are only sometimes there go last, so that the other buttons do not shift.
     place_offers = sorted(
-        level_offers(scene), key=lambda pair: pair[0].role not in ("explore", "halt", "leave")
+        level_offers(scene),
+        key=lambda pair: pair[0].role not in ("explore", "halt", "leave") or pair[0].command == Explore(),
     )
     found = [
         BarSlot(_item(controls, offer, key, offer.role == "quest"), HIGH_PRIORITY)

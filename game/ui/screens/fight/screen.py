@@ -153,12 +153,18 @@ class FightScreen(kit.Screen):
             board,
             controls,
             self._backdrop,
-            [header, aim_box, coach_box, tools, panel],
+            [header, aim_box, coach_box, tools, panel, controls.app.window.toast_box(canvas, self.toast_top)],
             self._considered,
         )
         if self._work:
             self._work.lay_out(canvas, uncovered)
-        marks.draw(canvas, board, [header, aim_box, coach_box, tools, panel], controls, self._work)
+        marks.draw(
+            canvas,
+            board,
+            [header, aim_box, coach_box, tools, panel, controls.app.window.toast_box(canvas, self.toast_top)],
+            controls,
+            self._work,
+        )
         if searching:
             map_objects.mark_tile(canvas, uncovered, controls, self._spoils.chosen.tile)
         if lesson_over:

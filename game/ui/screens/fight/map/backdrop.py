@@ -37,6 +37,7 @@ from game.ui.render.substances.vapour import texture_of
 from game.view.records import FieldView, LayerView
 
 _MAX_FLICKERING = 24  # the most lamps that flicker at once
+_LEVEL_HAZE = 0.35  # haze is thinned on a level, where walls and what is in sight must stay easy to read
 _FIRE_GLOWS = 8  # how many flickering glows a fire has
 
 
@@ -161,7 +162,7 @@ class Backdrop:
         roofs = level.roofs | (level.seen == 0) if level and level.roofs is not None else None
         if hazy:
             with weather.outdoors_only(surface, camera, roofs):
-                draw_banks(surface, hazy[-1], camera, lighting.sky, time)
+                draw_banks(surface, hazy[-1], camera, lighting.sky, time, _LEVEL_HAZE if level else 1)
             cache.shroud(surface)
         for (x, y), metres, colour in lamps:
             waver = math.sin(time * 5 + x) * 0.06 + hash_noise(x * 7 + y, int(time * 9)) * 0.1
