@@ -117,6 +117,7 @@ State = Literal[
     "slower",  # comes after the other party in the order of initiative
     "fighting",  # a foe is still standing
     "in_the_party",
+    "the_hero",
     "in_worn_gear",  # carries something that has wear
     "on_powered_legs",
     "on_soft_ground",

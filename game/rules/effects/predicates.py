@@ -42,6 +42,8 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
             )
         case "in_the_party":
             return actor.id in ctx.world.party
+        case "the_hero":
+            return actor.id in ctx.world.party[:1]
         case "in_worn_gear":
             return any(item.wear for item in actor.items)
         case "on_powered_legs":

@@ -58,6 +58,7 @@ STATES: dict[State, str] = {
     "slower": "act later in the round than the foe",
     "fighting": "are in a fight",
     "in_the_party": "are one of the party",
+    "the_hero": "lead the party",
     "in_worn_gear": "have worn gear",
     "on_powered_legs": "have two powered legs",
     "machine_on": "are at a machine that is switched on",
