@@ -126,8 +126,7 @@ class Window:
     def reset(self, screen: Screen) -> None:
         """Swap the whole stack for one screen."""
         self.screens.clear()
-        if self._toast_seen and not self._toast_lasts:
-            self._toast = None
+        self.drop_stale_toast()
         for_screen.end()
         self.push(screen)
 
@@ -140,6 +139,11 @@ class Window:
     def redraw(self) -> None:
         """Asks for a new frame, including the screens under an overlay, which are otherwise cached."""
         self._dirty, self._beneath = True, CachedPanel()
+
+    def drop_stale_toast(self) -> None:
+        """Takes down a toast that has been seen, unless it tells of an error."""
+        if self._toast_seen and not self._toast_lasts:
+            self._toast = None
 
     def toast(self, message: str, colour: Colour = "amber") -> None:
         """Shows a short message at the top of the window for a few seconds."""
@@ -368,7 +372,7 @@ class Window:
         self._draw_toast(canvas)
 
     def toast_box(self, canvas: Canvas, top: int) -> pygame.Rect:
-        """Where the toast will be drawn, so that a screen can keep labels clear. It is empty if there is none."""
+        """Where the toast will be drawn, if there is one, so that a screen can keep labels clear of it."""
         return overlays.toast_box(canvas, self._toast[0], top) if self._toast else pygame.Rect()
 
     def _draw_toast(self, canvas: Canvas) -> None:

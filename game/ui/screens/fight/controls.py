@@ -153,6 +153,7 @@ class Controls:
     def _submit_now(self, command: Command) -> None:
         events = self.app.submit(command)
         self.cancel()
+        self.app.window.drop_stale_toast()
         if any(map(_interrupts_input, events)) or self.app.game.prompt != self.scene.view.prompt:
             self.app.window.discard_presses()
         stops = [event.reason for event in events if isinstance(event, ev.Stopped)]

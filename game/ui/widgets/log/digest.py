@@ -139,6 +139,9 @@ def digest(events: Iterable[ev.Event], threshold: int, strolls: bool = False) ->
         at_peace = isinstance(event, ev.FightEnded) or (at_peace and not isinstance(event, ev.RoundBegan))
         if isinstance(event, ev.Moved) and at_peace:
             continue
+        # The attack that rouses a foe has a row of its own, which comes next.
+        if isinstance(event, ev.Stirred) and event.cause == "attack":
+            continue
         # The row for a foe who has noticed the party says why a walk has stopped.
         if isinstance(event, ev.Stopped) and isinstance(before, ev.Stirred) and before.cause == "glimpse":
             continue

@@ -16,7 +16,8 @@ from game.ui.screens.campaign.choices import consequence_runs
 from game.ui.screens.fight.controls import Controls
 from game.ui.widgets.log.sums import percent, sum_tip
 
-_WIDTH, _PAD, _ROW, _KEY = 430, 10, 25, 22
+_NARROWEST, _WIDEST, _PAD, _ROW, _KEY = 430, 560, 10, 25, 22
+_RISKY = 44  # the room kept for the word that marks a dangerous way
 # The widths of the columns for time, noise and odds.
 _TIME, _NOISE, _ODDS = 52, 62, 46
 _HARMS = ("harm", "lasting_harm", "fight")
@@ -48,7 +49,11 @@ class WorkPrompt:
 
     def lay_out(self, canvas: kit.Canvas, room: Rect) -> None:
         """Puts the panel on the side of the thing where it hides least, and finds the row under the mouse."""
-        asked, camera, inner = self.asked, self._controls.camera, _WIDTH - 2 * _PAD
+        asked, camera = self.asked, self._controls.camera
+        longest = max(canvas.text_width(option.label) for option in asked.options)
+        wanted = 2 * _PAD + _KEY + longest + _RISKY + _TIME + _NOISE + _ODDS
+        width = min(max(_NARROWEST, wanted), _WIDEST, room.w)
+        inner = width - 2 * _PAD
         assert asked.at is not None
         self._text = kit.paragraph_height(canvas, asked.text, inner, "small")
         self._foot = max(
@@ -62,7 +67,7 @@ class WorkPrompt:
 
         thing, hero = on_screen((asked.at, self._controls.scene.here))
         people, touched = on_screen(token.tile for token in self._controls.field.tokens), on_screen(tiles)
-        gap, box = round(1.8 * camera.tile_px / canvas.scale), Rect(0, 0, _WIDTH, height)
+        gap, box = round(1.8 * camera.tile_px / canvas.scale), Rect(0, 0, width, height)
         places = [
             box.move_to(midleft=(thing[0] + gap, thing[1])).clamp(room),
             box.move_to(midright=(thing[0] - gap, thing[1])).clamp(room),
@@ -83,7 +88,7 @@ class WorkPrompt:
     def _rows(self) -> list[Rect]:
         top = self.box.y + _PAD + _ROW + self._text + 4
         return [
-            Rect(self.box.x + 4, top + n * _ROW, _WIDTH - 8, _ROW) for n in range(len(self.asked.options))
+            Rect(self.box.x + 4, top + n * _ROW, self.box.w - 8, _ROW) for n in range(len(self.asked.options))
         ]
 
     def draw(self, canvas: kit.Canvas) -> None:
