@@ -1,4 +1,4 @@
-"""Saying why an attacker cannot see a target, for the refusal that follows."""
+"""Why one actor cannot see another."""
 
 from game.rules.context import GameContext
 from game.rules.perception import senses
@@ -6,14 +6,18 @@ from game.rules.substances import sight
 from game.state.characters.actor import Actor
 
 
+def is_invisible_to(ctx: GameContext, target: Actor, observer: Actor) -> bool:
+    return ctx.has(target, "invisible") and not ctx.has(observer, "sees_invisible")
+
+
 def why_unseen(ctx: GameContext, actor: Actor, target: Actor) -> str:
-    """Call it only when `senses.can_see` is false."""
+    """Words the refusal of an attack. Call it only when `senses.can_see` is false."""
     for either in (actor, target):
         if ctx.has(either, "underground"):
             return f"{either.name} is underground."
     if ctx.has(target, "absent"):
         return f"{target.name} is not on the field."
-    if ctx.has(target, "invisible") and not ctx.has(actor, "sees_invisible"):
+    if is_invisible_to(ctx, target, actor):
         return f"{target.name} is invisible to {actor.name}."
     metres, limit = ctx.metres(actor.tile, target.tile), senses.sight_limit(ctx, actor, target.tile)
     if metres > limit:
