@@ -122,6 +122,17 @@ class FieldTactics:
         # Foes who fall in this round do not shoot back.
         return worth * self._rounds_needed / (self._rounds_needed + 0.5)
 
+    @cached_property
+    def _readied(self) -> dict[int, float]:
+        """What spoiling its next attack is worth, for each foe who has spent a phase making ready."""
+        statuses = self.situation.content.status
+        pages = {f"status.{name}" for name, status in statuses.items() if "readied" in status.tags}
+        return {
+            foe.id: self.life_worth * (self.exposure.from_foe(foe, self.me.tile) or 0)
+            for foe in self.exposure.foes
+            if any(line.page in pages for line in foe.statuses)
+        }
+
     def _captive(self) -> Token | None:
         """The foe in sight who is wanted alive."""
         return self.quarry() if self.marker and self.marker.purpose == "capture" else None
@@ -137,6 +148,8 @@ class FieldTactics:
             subdued = sum(p for amount, p in forecast.damage.items() if 0 < enough <= amount < captive.lf)
             score += OBJECTIVE_WORTH * subdued - (0 if within_reach else captive.lf) * forecast.down
         score *= self.priorities[forecast.target]
+        wounds = sum(chance for amount, chance in forecast.damage.items() if 0 < amount < forecast.lf)
+        score += wounds * self._readied.get(forecast.target, 0)
         if (quarry := self.quarry()) and quarry.id == forecast.target and not captive:
             # Its fall ends the fight, which is as good as dropping all the rest.
             score += forecast.down * sum(foe.lf + FALL_WORTH for foe in self.foes if foe is not quarry)
@@ -166,7 +179,7 @@ class FieldTactics:
             if not (preview := self.situation.look.preview(command)).reason:
                 yield self.worth(preview), command
 
-    def _manoeuvres(self, foes: Sequence[Token], *kinds: str) -> Iterator[tuple[Command, Preview]]:
+    def _manoeuvres(self, foes: Sequence[Token], *kinds: str) -> Iterator[tuple[do.Use, Preview]]:
         """Each allowed manoeuvre of these kinds against each of the foes."""
         for offer in self.offers:
             if offer.manoeuvre in kinds and isinstance(offer.command, do.Use):
@@ -194,7 +207,8 @@ class FieldTactics:
         ]
         for command, preview in self._manoeuvres(foes if self.exposure.friends else [], "pin"):
             lifted = sum(risk_of(each.before) - risk_of(each.after) for each in preview.shifts if each.theirs)
-            yield PHASES_PINNED * self.life_worth * lifted * (preview.chance or 0), command
+            worth = max(PHASES_PINNED * self.life_worth * lifted, self._readied.get(command.target or 0, 0))
+            yield worth * (preview.chance or 0), command
 
     def close_in(self) -> Candidates:
         """Holds its fire and runs up to a foe who is wanted alive, once that foe is hurt enough to yield."""

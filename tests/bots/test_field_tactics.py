@@ -1,11 +1,15 @@
 """The careful bot uses the field, the masher does not, and the tricks that work are counted."""
 
 import pytest
+from msgspec.structs import replace
 
 from game import Arena, Game, commands, events
-from game.bots.policies import move
+from game.bots.policies import POLICIES, move
 from game.bots.results.tricks import TrickCount
+from game.bots.situation import Situation
+from game.bots.thinking import ThinkingTactics
 from game.rules.combat import end_rules
+from game.rules.effects import statuses
 from game.rules.map import changes
 from game.rules.map.pathfinding import free_tile
 from game.rules.substances.spilling import spill
@@ -77,3 +81,29 @@ def test_a_burst_drum_counts_as_a_trick_and_plain_shooting_does_not(content, pol
         told = move(game, policy)
         count.watch(game, told, {s.a.id})
     assert (count.fights, count.with_a_trick, count.by_trick["object"]) == (1, thinks, thinks)
+
+
+@pytest.mark.parametrize(
+    ("striker", "source", "trick"),
+    [
+        ("a", "rule.collisions", "ground"),
+        ("a", "terrain.fuel_drum", "object"),
+        ("C", "terrain.fuel_drum", None),
+    ],
+)
+def test_harm_from_the_field_counts_only_if_the_party_set_it_off(content, striker, source, trick):
+    s = drum_among_foes(content)
+    game, count = in_play(s), TrickCount()
+    shot = next(event for event in move(game, "masher") if isinstance(event, events.Attacked))
+    shot = replace(shot, who=events.Who(getattr(s, striker).id, ""), outcome="miss")
+    harm = events.Harmed(events.Who(s.B.id, ""), "", source, (), 3, None, (), 3)
+    count.watch(game, [shot, harm, events.FightEnded("escaped")], {s.a.id})
+    assert list(count.by_trick) == ([trick] if trick else [])
+
+
+def test_the_careful_bot_shoots_first_at_the_foe_who_has_made_ready(content):
+    for ready in "BC":
+        s = field(content, a=(RIFLEMAN, 2, 5), B=("samurai", 11, 3), C=("samurai", 11, 7))
+        statuses.apply(s.ctx, getattr(s, ready), "blade_raised")
+        tactics = ThinkingTactics(Situation(in_play(s), POLICIES["careful"]))
+        assert max(tactics._attacks(), key=lambda pair: pair[0])[1].targets == (getattr(s, ready).id,)
