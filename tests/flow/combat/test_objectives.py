@@ -134,11 +134,21 @@ def test_foes_race_for_the_place_that_the_hero_makes_for_and_bar_it(content):
     guard, other = standing_foes(ctx)
     assert goals.goal_of(ctx, guard) is None
     walk_to_the_zone(ctx, progress.standing(ctx))
-    assert (goals.goal_of(ctx, guard).kind, goals.goal_of(ctx, other)) == ("hold", None)
+    assert (goals.goal_of(ctx, guard).kind, goals.goal_of(ctx, other).kind) == ("hold", "hold")
     guard.tile = free_tile(ctx, ctx.hero.tile)
     assert end_rules.outcome(ctx) is None
     wounds.wound(ctx, guard, 99, None)
     assert end_rules.outcome(ctx) == "won"
+
+
+def test_a_picket_is_in_the_gap_before_the_hero_can_run_there(content):
+    ctx = arena(content, "lurkers_alley")
+    now = progress.standing(ctx)
+    ctx.map.round += 1
+    objectives.end_round(ctx)
+    walk_to_the_zone(ctx, now)
+    assert progress.sides_in_zone(now) == (True, True)
+    assert end_rules.outcome(ctx) is None
 
 
 def test_wounding_both_sides_is_not_taking_one(content):
@@ -151,14 +161,18 @@ def test_wounding_both_sides_is_not_taking_one(content):
     assert end_rules.outcome(ctx) is None
 
 
-def test_a_held_pump_wins_after_the_rounds_that_were_shown(content):
+def test_a_held_pump_wins_after_the_rounds_that_were_shown_once_no_foe_is_beside_it(content):
     ctx = arena(content, "repossession")
     for foe in standing_foes(ctx):
         foe.items = []
     walk_to_the_zone(ctx, progress.standing(ctx))
     needed = objective_view(ctx, ctx.hero).needed
-    wait(ctx)
-    assert (ctx.fight.outcome, ctx.fight.objective.held, needed) == ("won", 6, 6)
+    wait(ctx, lambda: ctx.fight.objective.held == needed)
+    assert (ctx.fight.outcome, needed) == (None, 6)
+    beside = [foe for foe in standing_foes(ctx) if progress.standing(ctx).in_zone(foe)]
+    for foe in beside:
+        foe.tile = free_tile(ctx, ctx.fight.objective.there)
+    assert beside and end_rules.outcome(ctx) == "won"
 
 
 def test_what_is_coming_comes_when_and_where_the_view_said(content):
