@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.base.geometry import neighbours
 from game.flow import runner
-from game.flow.campaign import enter_leave, residents
+from game.flow.campaign import enter_leave
 from game.flow.combat import encounters
 from game.protocol import commands as do
 from game.rules import wording
@@ -61,7 +61,7 @@ def far_tiles(ctx):
 def settle(ctx, creature, tile, asleep=False):
     """Puts a dweller with no routine on the open level."""
     actor = create.spawn(ctx, creature)
-    actor.side, actor.tile = residents.side_for(ctx, actor.faction), free_tile(ctx, tile)
+    actor.side, actor.tile = ctx.map.side_for(actor.faction), free_tile(ctx, tile)
     if asleep:
         statuses.apply(ctx, actor, "asleep")
     return actor

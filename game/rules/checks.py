@@ -37,6 +37,19 @@ class Check(Struct, frozen=True):
         return replace(self, terms=(*self.terms, Term(label, value, source)))
 
 
+def roll_name(ctx: GameContext, roll: Roll, roller: Actor) -> str:
+    """What a party member's roll is made with, and by whom unless it is the hero: "Pickpocket (Lara)"."""
+    if roll.skill:
+        name = ctx.content.skill[roll.skill].name
+    elif roll.power:
+        name = ctx.content.power[roll.power].name
+    elif roll.characteristic:
+        name = roll.characteristic.upper()
+    else:
+        name = "Luck"
+    return name if roller is ctx.hero else f"{name} ({roller.name})"
+
+
 def barred(ctx: GameContext, actor: Actor, roll: Roll) -> bool:
     """Whether the roll needs a power that the actor cannot use, or a skill that cannot be tried unskilled."""
     if roll.power:

@@ -52,7 +52,8 @@ def test_a_card_shows_only_the_habits_that_apply(content):
         C=(who("bailiff", kit=["shotgun"]), 30, 7),
     )
     pages = [[line.page for line in intents.reading(s.ctx, foe.id).habits] for foe in (s.B, s.C)]
-    assert pages == [["habit.picks_its_spot", "habit.must_set_up_a_railgun"], ["habit.picks_its_spot"]]
+    always = ["habit.serves_the_writ", "habit.picks_its_spot"]
+    assert pages == [[*always, "habit.must_set_up_a_railgun"], always]
     assert intents.reading(s.ctx, s.a.id) is None
 
 

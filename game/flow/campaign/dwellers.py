@@ -1,7 +1,6 @@
 """Bringing a scene's foes onto a level."""
 
 from game.base.geometry import Tile
-from game.flow.campaign import residents
 from game.flow.combat import fight_setup
 from game.rules.context import GameContext
 from game.rules.effects import verbs
@@ -12,7 +11,7 @@ from game.state.characters.actor import Actor
 
 def place_foes(ctx: GameContext, foes: list[Actor], tile: Tile) -> int:
     """Places new foes around a tile, on the first one's side, and brings it into the fight. Returns it."""
-    side = residents.side_for(ctx, ctx.content.creature[foes[0].origin].faction)
+    side = ctx.map.side_for(ctx.content.creature[foes[0].origin].faction)
     alertness.join_fight(ctx, side, tile)
     for foe in foes:
         foe.side, foe.vigil = side, None

@@ -25,21 +25,12 @@ from game.rules.stealth import alertness
 from game.state.characters.actor import ActiveStatus, Actor
 from game.state.characters.vigil import Vigil
 from game.state.map.level import Level
-from game.state.map.local_map import PARTY, Side, Sighting
+from game.state.map.local_map import PARTY, Sighting
 from game.state.steps import BattleStep
 from game.state.words import ContentText
 
 # After this long away, the party finds everyone where the hour has them, and not where they were left.
 SETTLING_MINUTES = 10
-
-
-def side_for(ctx: GameContext, faction: str | None) -> int:
-    """Returns the number of a faction's side, adding one to the map if it has none."""
-    for number, side in enumerate(ctx.map.sides):
-        if number != PARTY and side.faction == faction:
-            return number
-    ctx.map.sides.append(Side(faction))
-    return len(ctx.map.sides) - 1
 
 
 def bring_out(ctx: GameContext, level: Level) -> None:
@@ -49,7 +40,7 @@ def bring_out(ctx: GameContext, level: Level) -> None:
     survivors.catch_up(ctx, level)
     returning = [actor for actor in level.people if actor.gone != "fled"]
     for actor in returning:
-        actor.side = side_for(ctx, actor.faction)
+        actor.side = ctx.map.side_for(actor.faction)
     world.actors = {**world.actors, **{actor.id: actor for actor in returning}}
     level.people, level.layers = [], ()
     settled = away >= SETTLING_MINUTES
@@ -96,7 +87,7 @@ def bring_newcomers(ctx: GameContext, level: Level) -> None:
         homes.add(placement.tile)
         actor = create.spawn(ctx, placement.creature)
         actor.faction = placement.faction or actor.faction
-        actor.side, actor.tile = side_for(ctx, actor.faction), placement.tile
+        actor.side, actor.tile = ctx.map.side_for(actor.faction), placement.tile
         actor.peaceful, actor.vigil = placement.peaceful, Vigil()
         actor.schedule = scheduler.schedule(actor, placement)
         if placement.asleep and actor.schedule is None:

@@ -18,7 +18,7 @@ from game.state.campaign.atlas import Place
 from game.state.campaign.hunt import PAPER
 from game.state.campaign.records import CampaignState, QuestState, SceneCast, Spot
 from game.state.characters.actor import Actor
-from game.state.map.level import Level
+from game.state.map.level import Level, MapObject
 
 
 def campaign_state(ctx: GameContext) -> CampaignState:
@@ -54,6 +54,12 @@ def level_inside(ctx: GameContext) -> Level | None:
         if campaign and campaign.inside is not None
         else None
     )
+
+
+def fixture_by_id(ctx: GameContext, fixture_id: int | None) -> MapObject | None:
+    """The map object with this id, on the level that the party is in."""
+    level = level_inside(ctx)
+    return next((each for each in level.fixtures if each.id == fixture_id), None) if level else None
 
 
 def site_inside(ctx: GameContext) -> Site | None:

@@ -19,9 +19,8 @@ from game.state.map.level import Level, MapObject
 
 def in_hand(ctx: GameContext) -> MapObject | None:
     """The feature that the current scene is about, if any."""
-    level = facts.level_inside(ctx)
-    cast = facts.campaign_state(ctx).cast if level else None
-    return next((f for f in level.fixtures if f.id == cast.fixture), None) if level and cast else None
+    cast = ctx.world.campaign.cast if ctx.world.campaign else None
+    return facts.fixture_by_id(ctx, cast.fixture) if cast else None
 
 
 def dead_tiles(content: Content, level: Level, running: Mapping[int, bool] | None = None) -> set[Tile]:

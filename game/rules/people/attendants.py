@@ -16,14 +16,12 @@ from game.rules.towns import townsfolk
 from game.state.characters.actor import Actor
 from game.state.characters.vigil import Vigil
 from game.state.map.level import Level, MapObject, Placement
-from game.state.map.local_map import Side
 from game.state.words import ContentText
 
 
 def person_of(ctx: GameContext, fixture_id: int | None) -> Actor | None:
     """Who a map object stands for, if they are there and on their feet."""
-    level = facts.level_inside(ctx) if ctx.world.map else None
-    fixture = next((each for each in level.fixtures if each.id == fixture_id), None) if level else None
+    fixture = facts.fixture_by_id(ctx, fixture_id) if ctx.world.map else None
     here = ctx.index.at(fixture.tile) if fixture else ()
     return next((each for each in here if each.conscious and _tends(each) == fixture_id), None)
 
@@ -71,9 +69,7 @@ def _make(ctx: GameContext, level: Level, fixture: MapObject) -> None:
         actor.art = feature.art or fixture.kind
         actor.faction = next((ctx.content.creature[c.creature].faction for c in crowds if not c.guards), None)
         wording.rename(ctx.content, actor, ContentText("feature", fixture.kind))
-    if not any(side.faction == actor.faction for side in ctx.map.sides[1:]):
-        ctx.map.sides.append(Side(actor.faction))
-    actor.side = 1 + [side.faction for side in ctx.map.sides[1:]].index(actor.faction)
+    actor.side = ctx.map.side_for(actor.faction)
     actor.tile, actor.peaceful, actor.vigil = fixture.tile, True, Vigil()
     for other in [each for each in ctx.index.at(fixture.tile) if each is not actor and each.conscious]:
         other.tile = free_tile(ctx, fixture.tile)

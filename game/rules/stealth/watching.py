@@ -19,6 +19,7 @@ from game.rules.deeds import disguise
 from game.rules.effects.modifiers import Scope
 from game.rules.people import hostility
 from game.rules.perception import detection, senses
+from game.rules.perception.unseen import is_invisible_to
 from game.rules.stealth import alarms, alertness
 from game.rules.substances import sight
 from game.state.characters.actor import Actor
@@ -68,7 +69,7 @@ def sense_of(ctx: GameContext, watcher: Actor, sneak: Actor, tile: Tile) -> Sens
     if ctx.has(watcher, "asleep"):
         near = metres <= rules.close and ctx.has(watcher, "light_sleeper")
         return "hearing" if near and ctx.grid.clear(watcher.tile, tile) else None
-    unseen = ctx.has(sneak, "invisible") and not ctx.has(watcher, "sees_invisible")
+    unseen = is_invisible_to(ctx, sneak, watcher)
     passes = disguise.fools(ctx, watcher, sneak) and metres > disguise.tested_within(ctx, watcher)
     if not (unseen or passes) and sees_tile(ctx, watcher, tile):
         return "sight"
@@ -171,12 +172,12 @@ def turn_on(ctx: GameContext, watcher: Actor, sneak: Actor, cause: Cause) -> Non
 
 
 def onlookers(ctx: GameContext, tile: Tile) -> list[Actor]:
-    """The foes who would see what is done on a tile."""
-    return [actor for actor in hostile_near(ctx, tile) if sees_tile(ctx, actor, tile)]
+    """The witnesses who are watching for the party."""
+    return [actor for actor in witnesses(ctx, tile) if keeps_watch(ctx, actor)]
 
 
 def catch_at_work(ctx: GameContext, watchers: Iterable[Actor]) -> None:
-    """Those who see the hero do what no friend would need no roll."""
+    """Turns watchers on the hero with no roll, because they have seen a plainly hostile act."""
     for watcher in watchers:
         turn_on(ctx, watcher, ctx.hero, "glimpse")
 

@@ -16,7 +16,7 @@ from game.state.campaign.ledger import Ledger, Misdeed
 from game.state.characters.actor import Actor
 
 
-def witnesses(ctx: GameContext, book: Ledger) -> list[Actor]:
+def who_would_know(ctx: GameContext, book: Ledger) -> list[Actor]:
     """Who would know of a bungled crime: the watchers, the victim, and a keeper whom it would wake."""
     keeper = townsfolk.keeper_of(ctx, book.shop) if book.shop else None
     known = [*book.watchers, book.person]

@@ -14,7 +14,7 @@ def do(ctx: GameContext, verb: TownVerb) -> None:
     if isinstance(verb, Steal):
         theft.steal(ctx, book, verb.what)
     elif isinstance(verb, Offence):
-        law.offend(ctx, book, [verb.crime], law.witnesses(ctx, book))
+        law.offend(ctx, book, [verb.crime], law.who_would_know(ctx, book))
     else:
         _deal(ctx, book, verb)
 
@@ -46,7 +46,7 @@ def consequences(ctx: GameContext, verb: TownVerb) -> list[Consequence]:
             return [Consequence("item", item.kind, 1, 1)]
         case Steal() if credits := theft.worth(ctx, book, verb.what):
             return [Consequence("credits", "", credits, credits)]
-        case Offence() if count := len(law.witnesses(ctx, book)):
+        case Offence() if count := len(law.who_would_know(ctx, book)):
             return [Consequence("witnesses", "", count, count)]
         case Street(does="settle"):
             lost = [Consequence("item", item.kind, -item.count, -item.count) for item in theft.hot_goods(ctx)]

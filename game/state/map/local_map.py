@@ -120,6 +120,14 @@ class LocalMap(StateRecord, eq=False):
         """The round as the player counts it: from the start of the fight, if one is on."""
         return self.round - self.fight.start_round if self.fight else self.round
 
+    def side_for(self, faction: str | None) -> int:
+        """Returns the number of a faction's side, adding one to the map if it has none."""
+        for number, side in enumerate(self.sides):
+            if number != PARTY and side.faction == faction:
+                return number
+        self.sides.append(Side(faction))
+        return len(self.sides) - 1
+
     def is_idle(self, side: int) -> bool:
         """Whether a side's people have nobody to fight this round, and so do nothing in their phases."""
         if side == PARTY:

@@ -6,7 +6,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.flow import runner
-from game.flow.campaign import residents
 from game.protocol import commands as do
 from game.rules.campaign import levels
 from game.rules.characters import create
@@ -39,7 +38,7 @@ def level(content, picture, light="day", hero="magda_stern", **kinds):
                 ctx.hero.tile = (x, y)
             elif mark.isupper():
                 actor = people[mark] = create.spawn(ctx, kinds.get(mark, "skavenger_raider"))
-                actor.side, actor.tile, actor.facing = residents.side_for(ctx, actor.faction), (x, y), WEST
+                actor.side, actor.tile, actor.facing = ctx.map.side_for(actor.faction), (x, y), WEST
     alertness.post_watch(ctx)
     ctx.world.stack.pop()
     runner.run(ctx)

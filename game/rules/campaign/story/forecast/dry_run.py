@@ -17,9 +17,8 @@ from game.rules.companions import alone
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope
 from game.rules.hunts import verdicts
+from game.rules.timetable import DAY
 from game.state.campaign.records import QuestState, SceneCast
-
-MINUTES_A_DAY = 24 * 60
 
 
 @contextmanager
@@ -119,9 +118,7 @@ class DryRun:
         lost: Found = []
         world = self.ctx.world
         for hours in (each for each in found if each.kind == "hours" and not each.proviso):
-            soonest, latest = (
-                (world.minutes + 60 * h) // MINUTES_A_DAY + 1 for h in (hours.least, hours.most)
-            )
+            soonest, latest = ((world.minutes + 60 * h) // DAY + 1 for h in (hours.least, hours.most))
             for task in quests.under_way(self.ctx):
                 if task.due is not None and task.due < latest and task not in self.finished:
                     failed = self.finish(task, done=False)
