@@ -6,12 +6,11 @@ from game.protocol import commands as do
 from game.view.records import CaravanView, Sheet
 
 
-def _appeal(situation: Situation, sheet: Sheet) -> int:
+def _appeal(situation: Situation, sheet: Sheet) -> float:
     """A rough score for staying on their feet and hitting back."""
     gun = gear_scores.best(situation, sheet, "gun")
-    attack = situation.kind(gun).attack if gun else None
-    aim = sheet.scores["dx"] + gear_scores.skill_level(sheet, attack.skill) if attack else 0
-    return sheet.max_lf.value + 2 * sheet.ar.value + 3 * aim
+    harm = gear_scores.item_score(situation, sheet, gun) if gun else 0
+    return sheet.max_lf.value + 2 * sheet.ar.value + 3 * harm
 
 
 def candidates(situation: Situation, shop: CaravanView) -> Candidates:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.bots import gear_scores, hiring, training, upkeep
+from game.bots import gear_scores, hiring, tinkering, training, upkeep
 from game.bots.situation import Candidates, Situation, has_service, health, open_offers
 from game.content.schema.effects import Action
 from game.content.schema.items import Item
@@ -13,6 +13,7 @@ from game.view.records import CaravanView, Sheet
 
 # How many of each supply a bot likes to carry.
 RELOADS = 5
+SECOND_RELOADS = 2
 GRENADES = 4
 # Credits kept for reloads, tolls and bribes. Only a large upgrade may use them.
 RESERVE = 100
@@ -20,6 +21,7 @@ PAID_DAYS = 5  # days of companions' wages to keep in hand
 RICH = 1500  # credits above which a bot spends freely
 # The least `gear_scores.gain` that a purchase must bring for each 1000 credits.
 MIN_VALUE = 1.2
+PART_POINTS = 5  # of `gear_scores.gain`, for each point of `tinkering.worth`
 
 
 def wages(situation: Situation) -> int:
@@ -55,6 +57,9 @@ def _services(situation: Situation, shop: CaravanView) -> Candidates:
     offered = [offer.command for offer in open_offers(shop.services)]
     for member in situation.view.party:
         gun = low_on_reloads(situation, member, RELOADS if member is situation.hero else RELOADS - 2)
+        second = gear_scores.second_gun(situation, member)
+        if not gun and second and second.reloads is not None and second.reloads < SECOND_RELOADS:
+            gun = second.page.partition(".")[2]
         wanted = (do.BuyReload(gun or "", member.id), do.Repair(member.id) if health(member) < 0.9 else None)
         yield from (command for command in wanted if command and command in offered)
     if situation.policy.hires:
@@ -79,12 +84,24 @@ def _supply_score(situation: Situation, member: Sheet, kind: Item) -> float:
     return 0
 
 
+def _part_score(situation: Situation, shop: CaravanView, member: Sheet, kind: Item, buy: Command) -> float:
+    """Scores a part by the odds that it would change, if it can be fitted here to something in use."""
+    if not (kind.part and has_service(shop, "reloads")) or any(
+        situation.kind(i) is kind for i in member.items
+    ):
+        return 0
+    if not any(item.place != "pack" and kind.goes_on(situation.kind(item)) for item in member.items):
+        return 0
+    return PART_POINTS * tinkering.worth(situation.look.odds_if(buy))
+
+
 def _purchases(situation: Situation, shop: CaravanView) -> Iterator[tuple[float, Command]]:
     """Each worthwhile purchase with its gain, or the command that would make room for it."""
     for ware in shop.stock:
         kind = situation.kind(ware.item)
         for member, offer in zip(situation.view.party, ware.offers, strict=True):
-            gain = gear_scores.gain(situation, member, kind) + _supply_score(situation, member, kind)
+            gain = gear_scores.gain(situation, member, ware.item) + _supply_score(situation, member, kind)
+            gain += 0 if offer.reason else _part_score(situation, shop, member, kind, offer.command)
             gain *= 1 if member is situation.hero else 0.4
             reserve = RESERVE if gain < 2 else 0
             credits_left = situation.hero.credits - offer.credits - reserve - wages(situation)
@@ -101,6 +118,7 @@ def _purchases(situation: Situation, shop: CaravanView) -> Iterator[tuple[float,
                 yield gain, offer.command
             elif (
                 old
+                and gear_scores.upgrade(situation, member, ware.item) > 0
                 and has_service(shop, "buys")
                 and kind.weight <= upkeep.spare_capacity(member) + old.weight
             ):

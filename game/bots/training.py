@@ -51,6 +51,8 @@ def _for_fighting(situation: Situation, member: Sheet) -> Priorities:
         and gear_scores.skill_level(member, attack.skill) >= 0
     ):
         priorities.setdefault(("skill", attack.skill), 0.6)
+    if (second := gear_scores.second_gun(situation, member)) and (attack := situation.kind(second).attack):
+        priorities.setdefault(("skill", attack.skill), 0.4)
     for item in member.items:
         kind = situation.kind(item)
         if kind.skill and item.place != "pack":

@@ -33,6 +33,7 @@ def items_to_sell(situation: Situation, member: Sheet) -> list[ItemView]:
             return item in (
                 gear_scores.best(situation, member, role),
                 gear_scores.main_weapon(situation, member),
+                gear_scores.second_gun(situation, member),
             )
         if item.place != "pack":
             return True
@@ -51,7 +52,7 @@ def wanted(situation: Situation, member: Sheet, item: ItemView) -> bool:
     valuable = (
         not item.personal and item.price >= WORTH_CARRYING * max(0.5, kind.weight) and kind.slot != "ride"
     )
-    return gear_scores.gain(situation, member, kind) > 0 or (
+    return gear_scores.gain(situation, member, item) > 0 or (
         item.weight <= spare_capacity(member) and (useful or valuable)
     )
 
@@ -94,8 +95,7 @@ def equip_best(situation: Situation) -> Candidates:
         for item in items_to_sell(situation, member):
             others = (other for other in situation.view.party if other is not member)
             better = any(
-                gear_scores.gain(situation, o, situation.kind(item)) > 0 and item.weight <= spare_capacity(o)
-                for o in others
+                gear_scores.gain(situation, o, item) > 0 and item.weight <= spare_capacity(o) for o in others
             )
             if better and not situation.here[drop := do.Drop(item.id, member.id)]:
                 yield drop
@@ -103,9 +103,8 @@ def equip_best(situation: Situation) -> Candidates:
 
 def _loot(situation: Situation, camp: CampView) -> Candidates:
     for ware in sorted(camp.spoils, key=lambda ware: -ware.item.price):
-        kind = situation.kind(ware.item)
         for member in sorted(
-            situation.view.party, key=lambda member: -gear_scores.gain(situation, member, kind)
+            situation.view.party, key=lambda member: -gear_scores.gain(situation, member, ware.item)
         ):
             take = do.Take(ware.item.id, member.id)
             if wanted(situation, member, ware.item) and not situation.here[take]:

@@ -29,7 +29,7 @@ def test_a_shotgun_is_for_the_unarmored(content):
 def test_a_suit_is_only_for_the_trained(content, template, better):
     situation = outlook(content, template)
     suit, plate = (
-        gear_scores.item_score(situation, situation.hero, content.item[name])
+        gear_scores.suit_score(situation.hero, content.item[name])
         for name in ("ikarean_battlesuit", "medium_ceramic")
     )
     assert (suit > plate) == better

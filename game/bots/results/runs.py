@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from game.bots import gear_scores
 from game.bots.playable import Playable
-from game.bots.policies import move
+from game.bots.policies import POLICIES, move
 from game.bots.results.tally import Tally, net_worth
+from game.bots.situation import Situation
 from game.content.story_scenes import story_scenes
 from game.protocol.prompts import Over
 
@@ -37,6 +39,7 @@ class Run:
     damage: dict[str, int]  # done by the party, by source, the most first
     kills: int
     found: list[str]  # the parts and relics that the party came to carry, in that order
+    main_weapon: str = ""  # the id of the weapon that the hero would fight with at the end, if any
 
 
 def _play(
@@ -69,6 +72,12 @@ def _play(
     if tally.worth is None:
         tally.worth = net_worth(game)
     return "won", campaign.ending
+
+
+def _main_weapon(game: Playable) -> str:
+    situation = Situation(game, POLICIES["careful"])
+    weapon = gear_scores.main_weapon(situation, situation.hero) if situation.view.party else None
+    return weapon.page.partition(".")[2] if weapon else ""
 
 
 def play(
@@ -111,4 +120,5 @@ def play(
         damage=dict(tally.damage.by_source.most_common()),
         kills=sum(view.record.felled.values()),
         found=list(tally.found),
+        main_weapon=_main_weapon(game),
     )

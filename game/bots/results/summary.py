@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist, median
+from itertools import permutations
+from statistics import NormalDist, fmean, median
 
 from game.bots.results.runs import Run
 from game.bots.results.tally import Tally
@@ -42,6 +43,9 @@ class Summary:
     tricks: dict[str, int]  # each trick, to the number of fights in which it worked
     came_up: dict[str, dict[str, int]]  # kind to id to count, the commonest first
     never: dict[str, list[str]]  # for each kind, the ids that came up in no run
+    damage_shares: dict[str, float]  # each weapon's or power's share of the party's damage, the most first
+    main_weapons: dict[str, float]  # the share of the winners who ended with each weapon, the most first
+    shared_finds: float | None  # the mean share of a run's finds that a run on another seed also found
 
 
 def wilson(won: int, runs: int) -> Rate:
@@ -60,6 +64,17 @@ def _ranked(counts: Counter[str]) -> dict[str, int]:
     return dict(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0])))
 
 
+def _shares(counts: Counter[str], whole: int) -> dict[str, float]:
+    return {name: round(count / whole, 4) for name, count in _ranked(counts).items()}
+
+
+def shared_finds(runs: Sequence[Run]) -> float | None:
+    """Runs on one seed are dealt the same finds, so only runs on different seeds are compared."""
+    finds = [(run.seed, set(run.found)) for run in runs if run.found]
+    shares = [len(a & b) / len(a) for (seed, a), (other, b) in permutations(finds, 2) if seed != other]
+    return round(fmean(shares), 4) if shares else None
+
+
 def summarise(content: Content, runs: Sequence[Run], tallies: Sequence[Tally]) -> Summary:
     dead = [run for run in runs if run.outcome == "dead"]
     worths = [tally.worth for tally in tallies if tally.worth is not None]
@@ -68,6 +83,8 @@ def summarise(content: Content, runs: Sequence[Run], tallies: Sequence[Tally]) -
     for family in content.skill_families:
         del counts["skill"][family]
     played = {name: [run for run in runs if run.template == name] for name in content.template}
+    damage = sum((Counter(run.damage) for run in runs), Counter[str]())
+    winners = [run for run in runs if run.outcome == "won"]
     return Summary(
         wins=_rate(runs),
         templates={name: _rate(own) for name, own in played.items() if own},
@@ -86,4 +103,7 @@ def summarise(content: Content, runs: Sequence[Run], tallies: Sequence[Tally]) -
         never={
             kind: sorted(n for n, count in counted.items() if not count) for kind, counted in counts.items()
         },
+        damage_shares=_shares(damage, damage.total()),
+        main_weapons=_shares(Counter(run.main_weapon for run in winners if run.main_weapon), len(winners)),
+        shared_finds=shared_finds(runs),
     )

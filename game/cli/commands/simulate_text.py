@@ -23,6 +23,10 @@ def _join_at_most(parts: Iterable[str], most: int) -> str:
     return ", ".join(every[:most]) + (f", and {len(every) - most} more" if len(every) > most else "")
 
 
+def _largest(shares: dict[str, float]) -> str:
+    return _join_at_most((f"{name.rpartition('.')[2]} {part:.0%}" for name, part in shares.items()), CAUSES)
+
+
 def _rate_row(name: str, rate: Rate) -> tuple[object, ...]:
     return name, rate.runs, _share(rate.won, rate.runs), f"{rate.low:.0%} to {rate.high:.0%}"
 
@@ -47,6 +51,9 @@ def _summary_rows(policy: str, runs: Sequence[Run], summary: Summary) -> list[tu
         ("Endings", causes("won")),
         ("Killers", causes("dead")),
         ("Deaths", ", ".join(f"{count} in act {act}" for act, count in summary.deaths_by_act.items())),
+        ("Damage", _largest(summary.damage_shares)),
+        ("Winners' weapons", _largest(summary.main_weapons)),
+        ("Finds that two seeds share", "" if summary.shared_finds is None else f"{summary.shared_finds:.0%}"),
         ("Faults", causes("stuck", "error")),
         ("State hash", runs[0].state_hash if len(runs) == 1 else ""),
     ]

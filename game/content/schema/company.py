@@ -19,6 +19,7 @@ from game.content.schema.fields import (
     StatusId,
     TemplateId,
 )
+from game.content.schema.items import Issued
 
 PastId = Annotated[str, Ref("past")]
 
@@ -61,6 +62,7 @@ class Companion(Entry):
     characteristics: dict[Characteristic, int] = Field(default={}, description="Any left out is 0.")
     skills: dict[SkillId, int] = Field(description="Skills, with levels.")
     disadvantages: list[DisadvantageId] = Field(default=[], description="Settles the template's choices.")
+    weapons: list[Issued] = Field(default=[], description="If any, they replace the template's hand weapons.")
     face: int = Field(ge=1, description="The seed of their face. An odd one is a woman's.")
     art: str = Field(default="", description="Their sprite's name; by default, their id.")
     pitch: str = Field(description="What they say for themselves at the bar.")

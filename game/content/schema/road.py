@@ -114,6 +114,12 @@ class Road(Entry):
     caravan_every: int = Field(ge=1, description="Legs between caravans.")
     stock: int = Field(ge=1, description="Random goods in a caravan.")
     staples: list[ItemId] = Field(description="What every caravan has.")
+    weapon_percent: int = Field(
+        default=100,
+        ge=1,
+        le=100,
+        description="Of each skill's weapons, the share that a campaign's shops sell.",
+    )
     staple_count: int = Field(
         default=3, ge=1, le=99, description="How many of a staple a shop has, if it stacks."
     )

@@ -61,7 +61,13 @@ def _stock_up(ctx: GameContext, place: Place, name: str, counter: Counter) -> St
             return suits or banned(item)
         return suits and not banned(item) and item.implant == ("surgeon" in counter.offers)
 
-    stock = market.random_goods(ctx, stream, counter.stock, town.tier + counter.illicit, stocks)
+    def racks(item: Item) -> bool:
+        return stocks(item) and item.slot == "hand" and bool(item.attack and item.attack.fire)
+
+    tier, unsold = town.tier + counter.illicit, finds.unsold_weapons(ctx)
+    stock = market.random_goods(ctx, stream, counter.stock, tier, stocks, unsold)
+    if counter.guns:
+        stock += market.random_goods(ctx, stream, counter.guns, tier, racks, unsold | {i.kind for i in stock})
     staples = dict.fromkeys([*counter.staples, *town.staples.get(name, [])])
     allowed = [kind for kind in staples if counter.illicit or not banned(ctx.content.item[kind])]
     stock += market.staples(ctx, allowed, stock)
@@ -158,7 +164,6 @@ def leave_town(ctx: GameContext) -> None:
 
 
 def passing_trader(ctx: GameContext) -> Caravan:
-    stock = market.random_goods(
-        ctx, ctx.stream("loot"), ctx.content.road.stock, facts.campaign_state(ctx).act + 1
-    )
+    count, tier = ctx.content.road.stock, facts.campaign_state(ctx).act + 1
+    stock = market.random_goods(ctx, ctx.stream("loot"), count, tier, without=finds.unsold_weapons(ctx))
     return market.set_prices(Caravan(stock, 0), term("shortage", facts.shortage(ctx)))

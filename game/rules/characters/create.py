@@ -26,6 +26,13 @@ def _outfit(ctx: GameContext, actor: Actor, kit: list[Kit]) -> None:
             actor.reloads[item.kind] = actor.reloads.get(item.kind, 0) + reloads
 
 
+def rearm(ctx: GameContext, actor: Actor, weapons: list[Kit]) -> None:
+    """Gives a new character these in place of the hand weapons of their template."""
+    actor.items = [item for item in actor.items if ctx.content.item[item.kind].slot != "hand"]
+    actor.reloads = {}
+    _outfit(ctx, actor, weapons)
+
+
 def _add_to_world(ctx: GameContext, actor: Actor) -> Actor:
     ctx.world.add_actor(actor)
     actor.lf = max_lf(ctx, actor)

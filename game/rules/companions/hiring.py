@@ -14,6 +14,7 @@ from game.protocol.events import Noted
 from game.rules import timetable, wording
 from game.rules.campaign import company, facts
 from game.rules.campaign.story import persons, quests
+from game.rules.characters import create
 from game.rules.companions import limits, roster
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
@@ -47,6 +48,8 @@ def meet(ctx: GameContext, name: str) -> Actor:
     actor.scores = {score: entry.characteristics.get(score, 0) for score in CHARACTERISTICS}
     actor.skills, actor.abilities = dict(entry.skills), {entry.trick: 1}
     actor.disadvantages = [*ctx.content.template[entry.template].disadvantages, *entry.disadvantages]
+    if entry.weapons:
+        create.rearm(ctx, actor, entry.weapons)
     actor.items = [replace(item, belongs_to=actor.id) for item in actor.items]
     actor.face, actor.credits, actor.lf = entry.face, 0, max_lf(ctx, actor)
     facts.campaign_state(ctx).characters[_role(name)] = actor.id

@@ -5,6 +5,7 @@ it once each. Shops and foes draw from it freely, so they do not depend on the o
 """
 
 from collections.abc import Iterator
+from math import ceil
 
 from game.base.streams import Stream
 from game.content.schema.items import Deck, Kit
@@ -21,6 +22,19 @@ def hand(ctx: GameContext, deck: Deck) -> list[str]:
     names = sorted(name for name, item in ctx.content.item.items() if item.find == deck)
     shuffled = Stream(ctx.world.setup.seed, f"finds {deck}").shuffled(names)
     return shuffled[: rules.share] if rules else []
+
+
+def unsold_weapons(ctx: GameContext) -> set[str]:
+    """The weapons that this run's shops never stock. Every skill keeps its share, rounded up."""
+    by_skill: dict[str | None, list[str]] = {}
+    for name, item in sorted(ctx.content.item.items()):
+        if item.slot == "hand" and item.attack and item.tier:
+            by_skill.setdefault(item.attack.skill, []).append(name)
+    unsold: set[str] = set()
+    for skill, names in by_skill.items():
+        sold = ceil(len(names) * ctx.content.road.weapon_percent / 100)
+        unsold.update(Stream(ctx.world.setup.seed, f"weapons {skill}").shuffled(names)[sold:])
+    return unsold
 
 
 def looks(ctx: GameContext) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Trade: prices, and checks on buying, selling, repairs and hiring. A town's shop is also a `Caravan`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from game.base.errors import Refusal
 from game.base.streams import Stream
@@ -182,12 +182,17 @@ def staples(ctx: GameContext, names: list[str], stock: list[ItemInstance]) -> li
 
 
 def random_goods(
-    ctx: GameContext, picks: Stream, count: int, tier: int, suits: Callable[[Item], bool] = lambda _: True
+    ctx: GameContext,
+    picks: Stream,
+    count: int,
+    tier: int,
+    suits: Callable[[Item], bool] = lambda _: True,
+    without: Collection[str] = (),
 ) -> list[ItemInstance]:
     """Returns up to `count` random items of different kinds, of the given tier or lower."""
     kinds = [name for name, item in ctx.content.item.items() if 0 < item.tier <= tier and suits(item)]
     found: list[ItemInstance] = []
-    for name in picks.shuffled(kinds)[:count]:
+    for name in picks.shuffled([name for name in kinds if name not in without])[:count]:
         kind = ctx.content.item[name]
         level = picks.between(1, min(len(kind.level_costs), tier + 1)) if kind.level_costs else 0
         item = ItemInstance(ctx.world.new_id(), name, level=level)

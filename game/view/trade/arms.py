@@ -19,6 +19,7 @@ from game.state.world import World
 class Specimen(NamedTuple):
     """The figures of one creature of a kind."""
 
+    kind: str
     ar: int
     lf: int
     machine: bool
@@ -32,7 +33,8 @@ def _specimen(content: Content, name: str) -> Specimen:
     if name not in known:
         ctx = GameContext(World(Setup("specimen", ())), content)
         actor = create.spawn(ctx, name)
-        known[name] = Specimen(total(stats.armor_terms(ctx, actor)), actor.lf, ctx.has(actor, "machine_body"))
+        armor = total(stats.armor_terms(ctx, actor))
+        known[name] = Specimen(name, armor, actor.lf, ctx.has(actor, "machine_body"))
     return known[name]
 
 
