@@ -31,13 +31,13 @@ class Autosave:
         self._since_snapshot = 0  # commands since a snapshot was last begun
         self._snapshot_due = False
 
-    def record(self, line: bytes, new_scene: bool) -> None:
+    def record(self, line: bytes, at_a_break: bool) -> None:
         """Appends one command's line to the tail, and takes a snapshot if one is due."""
         if self._writing and self._writing.done():
             self.settle()
         self._tail_bytes += len(line)
         self._since_snapshot += 1
-        self._snapshot_due |= new_scene or self._since_snapshot >= LONGEST_TAIL
+        self._snapshot_due |= at_a_break or self._since_snapshot >= LONGEST_TAIL
         try:
             self.slot.append(line)
             intact = not self._failing

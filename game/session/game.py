@@ -15,7 +15,6 @@ from pathlib import Path
 from msgspec import Raw
 
 from game.base.errors import GameError, Refusal
-from game.base.version import VERSION
 from game.bots import policies
 from game.content.library import Content
 from game.content.loading import load_content
@@ -26,18 +25,17 @@ from game.protocol.commands import Command
 from game.protocol.events import Event
 from game.protocol.prompts import Creating, Over, Prompt
 from game.protocol.setup import Arena, Setup
-from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.saves import mod_places, requirements, snapshot, tail
-from game.saves.archive import FORMAT, Header, Parts, SaveError, read_header, reporting_damage
+from game.saves.archive import Parts, SaveError, read_header, reporting_damage
 from game.saves.codec import Encoded, WorldCodec, decode_world, state_hash
 from game.saves.journal import JournalEntry, as_journalled
 from game.saves.recording import Recording
 from game.saves.slot import Slot, tail_of
 from game.saves.snapshot import Snapshot
-from game.saves.versions import Versions
-from game.session import recovering
+from game.session import progress, recovering
 from game.session.autosave import Autosave
+from game.session.progress import versions_of
 from game.view.campaign.dossier_records import DossierView
 from game.view.campaign.records import CampaignView
 from game.view.look import Look
@@ -52,10 +50,6 @@ Worker = Callable[[Callable[[], None], AbstractContextManager[None]], object]
 def seed_string(seed: int | str | None) -> str:
     """Converts a seed to the string that is stored. 7 and "7" are the same seed; None picks a random one."""
     return str(secrets.randbelow(10**9) if seed is None else seed).encode("utf-8", "replace").decode()
-
-
-def versions_of(content: Content) -> Versions:
-    return Versions(VERSION, content.versions)
 
 
 class Game:
@@ -253,7 +247,7 @@ class Game:
         The worker may call `work` on another thread, and must pass on its error. While it waits, it may query
         the game inside `with meanwhile`, and is answered as before the command.
         """
-        ctx, scene = self._ctx, self._scene()
+        ctx, stretch = self._ctx, progress.stretch(self._ctx)
         command = as_journalled(command)
         before, answered = self._settled or self._codec.encode(ctx.world), False
 
@@ -278,7 +272,7 @@ class Game:
         self._journal.append(JournalEntry(self.commands_given, command, state_hash(self._settled)))
         if self._autosave:
             line = tail.line_for(self._journal[-1], events, before, self._settled)
-            self._autosave.record(line, new_scene=self._scene() != scene)
+            self._autosave.record(line, at_a_break=progress.stretch(ctx) != stretch)
         return events
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -333,8 +327,8 @@ class Game:
 
     def _restore(self, world: Encoded) -> None:
         self._ctx, self._settled = self._context_of(world), None
-        self.look, self._view, self._campaign = Look(self._ctx), None, None
-        self._dossiers = None
+        self.look = Look(self._ctx)
+        self._view = self._campaign = self._dossiers = None
 
     @contextmanager
     def _answering_from(self, world: Encoded) -> Iterator[None]:
@@ -347,28 +341,12 @@ class Game:
             self._ctx = real
             self.look.turn_to(real)
 
-    def _died(self) -> bool:
-        return bool(self._ctx.world.party) and self._ctx.hero.gone == "dead"
-
     def _ended(self) -> bool:
-        return self._died() or isinstance(self.prompt, Over)
+        return progress.hero_is_dead(self._ctx) or isinstance(self.prompt, Over)
 
     def _parts(self) -> Parts:
         """Encodes the whole game as the parts of a save file."""
-        ctx, world = self._ctx, self._ctx.world
-        header = Header(
-            format=FORMAT,
-            version=VERSION,
-            mods=mod_places.without_paths(ctx.content.mods),
-            character=ctx.hero.name if world.party else "",
-            art=ctx.hero.art if world.party else "",
-            place=self._place(),
-            day=world.day,
-            mode=world.setup.mode,
-            mod_versions=ctx.content.versions,
-            began_with=None if self._began_with == versions_of(ctx.content) else self._began_with,
-            by_bot=self.by_bot,
-        )
+        world, header = self._ctx.world, progress.header(self._ctx, self._began_with, self.by_bot)
         # The next line of the tail is a diff, and must start from exactly this snapshot's world.
         self._settled = None
         try:
@@ -376,37 +354,21 @@ class Game:
         except (TypeError, ValueError) as error:
             raise SaveError(f"The game could not be saved: {error}.") from None
 
-    def _place(self) -> str:
-        ctx, world = self._ctx, self._ctx.world
-        if world.campaign:
-            return (facts.here(ctx) or facts.land_at(ctx, world.campaign.cell)).name
-        biome = world.map.ground.biome if world.map else world.journey.biome if world.journey else None
-        return ctx.content.biome[biome].name if biome else ""
-
-    def _scene(self) -> tuple[object, ...]:
-        """A value that changes at each natural break, such as a new map or day. Autosave then snapshots."""
-        world = self._ctx.world
-        return (
-            isinstance(self.prompt, Creating | Over),
-            world.map.ground.seed if world.map else None,
-            world.road.leg if world.road else None,
-            world.campaign.cell if world.campaign else None,
-            world.day,
-        )
-
     def _replay_command(self, command: Command, recorded_hash: str) -> bool:
         """Runs a command from a format 1 tail again, and returns whether it was kept.
 
         It is undone if it kills the hero and the state differs from the recorded one, since the hero may have
         lived under the old rules.
         """
-        before, log, was_dead = self._codec.encode(self._ctx.world), self.log.copy(), self._died()
+        before, log = self._codec.encode(self._ctx.world), self.log.copy()
+        was_dead = progress.hero_is_dead(self._ctx)
         try:
             self.submit(with_choice_id(self._ctx, command))
         except Exception:
             self._failed_command = None
             return False
-        if self._died() and not was_dead and self._journal[-1].state_hash != recorded_hash:
+        died = progress.hero_is_dead(self._ctx) and not was_dead
+        if died and self._journal[-1].state_hash != recorded_hash:
             self._restore(before)
             self._journal.pop()
             self.log = log

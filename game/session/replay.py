@@ -10,7 +10,8 @@ from game.saves.archive import SaveError
 from game.saves.journal import as_text
 from game.saves.recording import Recording
 from game.saves.versions import replay_refusal
-from game.session.game import Game, versions_of
+from game.session.game import Game
+from game.session.progress import versions_of
 from game.session.watchable import game_version_change
 
 

@@ -11,7 +11,7 @@ from game.cli.main import main
 from game.flow import runner
 from game.saves.sections import with_sections
 from game.saves.slot import Slot, backup_of, tail_of
-from game.session import autosave
+from game.session import autosave, progress
 from game.session.save_folder import SaveFolder
 from game.state.words import Verbatim
 from tests.saves.crafting import rewrite, settled
@@ -57,7 +57,7 @@ def edit_tail(path, index, **changes):
 
 
 def test_recovery_runs_no_rule(content, tmp_path, monkeypatch):
-    monkeypatch.setattr(Game, "_scene", lambda _: None)
+    monkeypatch.setattr(progress, "stretch", lambda _: None)
     game = on_the_road(content, name="Zoë 荒野")
     game.autosave(Slot(tmp_path / "save"))
     game.submit(commands.Travel(0))

@@ -160,7 +160,7 @@ def _bring_on(
 def _side(ctx: GameContext, task: QuestState, actor: Actor, haunt: Haunt) -> int:
     """A lair's own people of their faction stand by them. In a town they have only one another."""
     if haunt == "lair":
-        return residents.side_for(ctx, actor.faction)
+        return ctx.map.side_for(actor.faction)
     mark = ctx.world.actors.get(task.roles["target"])
     if mark:
         return mark.side

@@ -10,6 +10,7 @@ from game.protocol import commands as do
 from game.rules import wording
 from game.rules.campaign import facts
 from game.rules.campaign.story import naming, persons
+from game.rules.checks import roll_name
 from game.rules.context import GameContext
 from game.rules.hunts import rounds
 from game.rules.legwork import clues, inquiries, rivals, timing
@@ -236,9 +237,4 @@ def _roll_words(ctx: GameContext, prospect: inquiries.Prospect) -> str:
     work, test = prospect.work, prospect.test
     if work.roll is None or test is None:
         return ""
-    words = (work.roll.characteristic or "").upper() or "Luck"
-    if work.roll.power:
-        words = ctx.content.power[work.roll.power].name
-    elif work.roll.skill:
-        words = ctx.content.skill[work.roll.skill].name
-    return words if test.check.actor is ctx.hero else f"{words} ({test.check.actor.name})"
+    return roll_name(ctx, work.roll, test.check.actor)
