@@ -1,6 +1,7 @@
 """Rules of the source's layout that no linter checks."""
 
 import ast
+import re
 from collections import Counter
 from pathlib import Path
 from typing import get_args
@@ -12,8 +13,8 @@ PACKAGE = Path(__file__).parents[1] / "game"
 
 
 def test_two_classes_share_a_name_only_where_a_command_and_a_verb_do():
-    trees = [ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")]
-    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    sources = (path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
+    names = Counter(name for source in sources for name in re.findall(r"^class (\w+)", source, re.MULTILINE))
     commands = {kind.__name__ for kind in get_args(Command)}
     allowed = commands & {kind.__name__ for kind in get_args(verbs.EffectVerb)}
     assert {name for name, count in names.items() if count > 1 + (name in allowed)} == set()

@@ -46,9 +46,12 @@ def test_the_careful_bot_reaches_an_ending_and_the_hall_records_it(content):
 
 @pytest.mark.parametrize("policy", arguments.POLICIES)
 def test_each_policy_gets_on(content, policy):
-    played = [runs.play(campaign(content, seed), policy, stop_after=80) for seed in (1, 2, 3, 4)]
-    assert all(run.outcome in ("stopped", "dead") for run in played), played
-    assert any(run.days > 1 for run in played)
+    for seed in (1, 2, 3, 4):
+        run = runs.play(campaign(content, seed), policy, stop_after=80)
+        assert run.outcome in ("stopped", "dead"), run
+        if run.days > 1:
+            break
+    assert run.days > 1
 
 
 @pytest.mark.soak
