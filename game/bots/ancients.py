@@ -21,7 +21,7 @@ BOMB_WORTH = 15  # the LF that a thrown cell must be expected to take from foes
 
 
 def _hampers(modifier: Modifier, shoots: bool) -> bool:
-    """Whether a catch spoils the bot's way of playing, which is to shoot first and rest afterwards."""
+    """Whether a drawback spoils the bot's way of playing, which is to shoot first and rest afterwards."""
     amount = modifier.add.value() if modifier.add and not modifier.add.names else 0
     match modifier.query:
         case "check":

@@ -2,8 +2,8 @@
 
 Place each machine as any other feature, and then say what feeds what:
 
-    plan.put("generator", engine)
-    plan.put("breaker_panel", panel)
+    plan.put(engine_feature, engine)
+    plan.put(panel_feature, panel)
     wire(plan.fixtures, engine, [panel, pump])
     wire(plan.fixtures, panel, [*lamps, door, gun])
     serve(plan.fixtures, pump, cellar_tiles)

@@ -32,7 +32,7 @@ def _look(ctx: GameContext, side: int, other: int) -> Checked | None:
     looks = [
         detection.perception(ctx, observer, target, "hearing" if ctx.has(observer, "asleep") else "sight")
         for observer in sides.members(ctx, side)
-        if ctx.has(observer, "light_sleeper") or not ctx.has(observer, "asleep")
+        if not detection.sleeps_soundly(ctx, observer)
         for target in visible
         if _within_sight(ctx, observer, target)
     ]

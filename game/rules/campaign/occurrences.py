@@ -34,7 +34,7 @@ def run_due(ctx: GameContext) -> None:
 
 
 def _must_wait(ctx: GameContext, what: Occurrence) -> bool:
-    """Whether the party is in the way: a shop does not restock, nor survivors act, under its eyes."""
+    """Whether it must wait for the party to leave, as restocking and the plans of survivors do."""
     campaign = facts.campaign_state(ctx)
     if isinstance(what, Restock):
         return campaign.stall == what.stall

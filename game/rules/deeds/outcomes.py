@@ -10,6 +10,7 @@ from game.rules.deeds.plans import DeedPlan
 from game.rules.effects import statuses
 from game.rules.items import gear
 from game.rules.people import hostility, names
+from game.rules.perception import detection
 from game.rules.stealth import alertness, noise, watching
 from game.state.characters.actor import Actor, Guise
 from game.state.map.level import Level
@@ -26,7 +27,7 @@ def resolve(ctx: GameContext, level: Level, plan: DeedPlan) -> None:
     if not passed and deed.on == "ground":
         plan = plan._replace(tile=_stray(ctx, plan.tile))
     # A clumsy peek still sees, and a stone that strays still falls somewhere.
-    news = _happen(ctx, level, plan) if passed or deed.does in ("peek", "lure") else ""
+    news = _take_effect(ctx, level, plan) if passed or deed.does in ("peek", "lure") else ""
     if caption := f"{deed.done if passed else deed.failed} {news}".strip():
         ctx.tell(Noted(caption, f"deed.{plan.id}", tile=plan.tile, deed="" if passed else "botched"))
     if other and not passed:
@@ -54,7 +55,7 @@ def _stray(ctx: GameContext, aim: Tile) -> Tile:
     return next((tile for tile in (middle, *neighbours(middle)) if ctx.grid.walkable(tile)), aim)
 
 
-def _happen(ctx: GameContext, level: Level, plan: DeedPlan) -> str:
+def _take_effect(ctx: GameContext, level: Level, plan: DeedPlan) -> str:
     """Makes the change. Returns anything that has been learnt by it, in words."""
     deed, hero, other = plan.deed, ctx.hero, plan.other or ctx.hero
     status = deed.status or ""
@@ -110,7 +111,7 @@ def _take_keys(ctx: GameContext, other: Actor) -> list[str]:
     return [gear.display_name(ctx, key) for key in keys]
 
 
-def _is_wise(ctx: GameContext, actor: Actor) -> bool:
+def _is_past_luring(ctx: GameContext, actor: Actor) -> bool:
     """Whether someone has been lured so often that the next noise sends them after whoever made it."""
     return actor.vigil is not None and actor.vigil.lured >= ctx.rules.stealth.lures
 
@@ -118,15 +119,15 @@ def _is_wise(ctx: GameContext, actor: Actor) -> bool:
 def wise_in_sight(ctx: GameContext, plan: DeedPlan) -> list[Actor]:
     """Those in sight who would hear a lure, and come for the hero instead."""
     heard = noise.hearers(ctx, noise.reach(ctx, plan.tile, plan.deed.noise), plan.tile)
-    return [actor for actor in heard if ctx.shown(actor) and _is_wise(ctx, actor)]
+    return [actor for actor in heard if ctx.shown(actor) and _is_past_luring(ctx, actor)]
 
 
 def _lure(ctx: GameContext, tile: Tile, metres: int) -> None:
     for actor in noise.hearers(ctx, noise.reach(ctx, tile, metres), tile):
-        deaf = ctx.has(actor, "asleep") and not ctx.has(actor, "light_sleeper")
+        deaf = detection.sleeps_soundly(ctx, actor)
         if deaf or not (actor.vigil and actor.bystander and hostility.is_hostile(ctx, actor)):
             continue
-        if _is_wise(ctx, actor):
+        if _is_past_luring(ctx, actor):
             ctx.tell(Noted(f"{actor.name} is not fooled again.", warning=True), actor)
             alertness.stir(ctx, actor, ctx.hero.tile, "noise", "searching")
         else:

@@ -53,7 +53,7 @@ def level_at_ease(ctx: GameContext) -> Level:
 
 
 def subjects_of(ctx: GameContext, other: Actor) -> tuple[Subject, ...]:
-    """What someone in sight counts as. The peaceful are left to a town's own ways and laws."""
+    """What someone in sight counts as. The peaceful count as nothing: see `rules/towns/`."""
     if other.side == PARTY or other.gone == "fled" or not ctx.shown(other) or ctx.has(other, "absent"):
         return ()
     if not other.conscious:

@@ -101,7 +101,7 @@ def equip(ctx: GameContext, actor: Actor, item: ItemInstance, command: Equip) ->
     else:
         gear.put(ctx, actor, item, command.place)
     if ctx.content.item[item.kind].relic and command.place == "worn":
-        # Otherwise its catch could be dodged, by wearing it only while its gift is wanted.
+        # Otherwise a relic could be worn only while it helps, and its drawback would never apply.
         gear.change(actor, item, clings_until=timetable.end_of_day(ctx.world.day))
     actor.lf = min(actor.lf, max_lf(ctx, actor))
     report(

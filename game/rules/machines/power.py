@@ -129,6 +129,6 @@ def shift(ctx: GameContext, level: Level, running: Mapping[int, bool] | None = N
 
 
 def tally(names: Mapping[Tile, str]) -> str:
-    """Such as "lamp ×6, sentry gun"."""
+    """Counts the names for the player, such as "lamp ×6, sentry gun"."""
     counts = Counter(mid_sentence(name) for name in names.values())
     return ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in counts.most_common())

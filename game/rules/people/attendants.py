@@ -31,7 +31,7 @@ def _tends(actor: Actor) -> int | None:
 
 
 def _manned(ctx: GameContext, level: Level) -> list[MapObject]:
-    """The map objects that call for a person. In a dark or unpeopled town, they are only things."""
+    """The map objects that call for a person. In a town with no people, only a captive does."""
     kinds = ("stranger", "guard", "captive") if townsfolk.ledger(ctx) else ("captive",)
     return [
         each for each in level.fixtures if not each.spent and ctx.content.feature[each.kind].person in kinds
@@ -39,7 +39,7 @@ def _manned(ctx: GameContext, level: Level) -> list[MapObject]:
 
 
 def post(ctx: GameContext, level: Level) -> None:
-    """As a level opens, fills each place that has nobody. A town first mourns those whom it has lost."""
+    """As a level opens, fills each place that has nobody. A town in mourning replaces nobody."""
     if level.ledger and ctx.world.day < level.ledger.mourning_until:
         return
     filled = {_tends(actor) for actor in ctx.world.actors.values()}

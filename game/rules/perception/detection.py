@@ -170,9 +170,14 @@ def noise(ctx: GameContext, actor: Actor, metres: int, sure: bool = True, at: Ti
             senses.record_sighting(ctx, side, actor, "hearing", notice=True)
         elif sides.knows_of(ctx, hearers[0], actor):
             senses.record_sighting(ctx, side, actor, "hearing")
-        elif awake := [a for a in hearers if not ctx.has(a, "asleep") or ctx.has(a, "light_sleeper")]:
+        elif awake := [a for a in hearers if not sleeps_soundly(ctx, a)]:
             best = max((perception(ctx, a, actor, "hearing") for a in awake), key=lambda made: made.bonus)
             _try_to_notice(ctx, side, actor, best, "hearing")
+
+
+def sleeps_soundly(ctx: GameContext, actor: Actor) -> bool:
+    """Whether the actor is asleep, and gets no roll to notice anything."""
+    return ctx.has(actor, "asleep") and not ctx.has(actor, "light_sleeper")
 
 
 def sneaking(ctx: GameContext, side: int, past: int, *tags: str) -> Contest:
