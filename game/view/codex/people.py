@@ -75,6 +75,7 @@ def companion_facts(voice: Voice, companion: Companion) -> Facts:
     figures = nonempty_rows(
         ("Template", voice.name("template", companion.template)),
         ("Skills", _levelled(voice, "skill", companion.skills)),
+        ("Weapons", kit_words(voice, companion.weapons)),
         ("Trick", voice.name("ability", companion.trick)),
         ("In scenes", knack and f"Passes a roll for you once in {knack.days} days: {skills}"),
         ("Wants", companion.want),
