@@ -41,6 +41,7 @@ class Hunter(Story):
         finally:
             drawing._draw_traits = drawn
         self.hunt = self.task.hunt
+        self.hunt.arranged = [*known]
         self.hunt.known, self.hunt.paper_lied = [*known], False
         if not any(content.mark_trait[name].round for name in names):
             self.hunt.round = [RoundStop(0, haunt)]

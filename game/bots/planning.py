@@ -207,12 +207,14 @@ def travel(situation: Situation) -> Candidates:
     if errand := hunting.next_errand(situation):
         here = errand.cell in (None, campaign.cell)
         yield errand.offer.command if here else do.Go(_next_stop(situation, errand.cell or campaign.cell))
+    if hunting.should_bide(situation):
+        yield do.Rest(1)
     inside = [q for q in active_quests(situation) if q.cell == campaign.cell and q.inside and q.ready]
     if inside and situation.policy.quests:
         if entered < 3 and not (entered and urgent_service(situation)):
             yield do.Enter(entered % 2)
         yield from (do.Abandon(q.id) for q in inside if q.kind != "story" and entered >= 3)
-    goal = _goal(situation) if situation.policy.quests else None
+    goal = (hunting.race_goal(situation) or _goal(situation)) if situation.policy.quests else None
     yield do.Go(
         _next_stop(situation, goal or _roam(situation))
         if goal or urgent_service(situation)

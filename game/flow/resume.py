@@ -11,6 +11,7 @@ from game.flow.campaign import narrator, residents
 from game.protocol.commands import Choose, Command
 from game.rules import timetable
 from game.rules.campaign import facts
+from game.rules.campaign.story import quests
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
 from game.state.campaign.records import CampaignState
@@ -32,6 +33,8 @@ def resume(ctx: GameContext) -> list[str]:
     top_step = world.stack[-1]
     if world.campaign:
         notices += _drop_retired_scenes(ctx, world.campaign)
+        for task in quests.under_way(ctx):
+            quests.cast_missing_mark(ctx, task)
     if world.map and (level := facts.level_inside(ctx)):
         residents.bring_newcomers(ctx, level)  # only an old save has any on an open level
     if isinstance(top_step, SceneStep):

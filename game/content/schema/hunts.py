@@ -27,6 +27,8 @@ TraitKind = Literal["strength", "weakness", "habit", "tie", "preparation"]
 ContractKind = Literal["hunt", "recover", "escort", "deliver", "rescue", "clear", "defend", "investigate"]
 # The places of a mark's round.
 Haunt = Literal["lair", "bar", "well", "road"]
+# Between two places of the round the mark is riding, and cannot be met.
+Whereabouts = Literal[Haunt, "riding"]
 ROUND_HOURS = 48
 
 
@@ -69,8 +71,9 @@ class MarkTrait(Effect):
     weight: int = Field(default=10, ge=1, description="How common it is among those of its kind.")
     act: int = Field(default=1, ge=1, description="The first act in which it is drawn.")
     clashes: list[MarkTraitId] = Field(default=[], description="It is never drawn with one of these.")
-    works: Literal["always", "if_known", "unless_known"] = Field(
-        default="always", description="Whether the hunter's knowing of it brings it into play, or foils it."
+    works: Literal["always", "if_known", "unless_known", "if_arranged", "unless_arranged"] = Field(
+        default="always",
+        description="What brings it into play or foils it: knowing of it, or legwork that `arranges` it.",
     )
     hours: list[Annotated[int, Field(ge=0, le=23)]] = Field(
         default=[], description="It works only in these hours of the day."
@@ -102,17 +105,24 @@ class MarkTrait(Effect):
 class Wanted(Record):
     """Makes a contract's target a mark, who is met on the map.
 
-    The contract's `goal` is the lair, `lead` the town with the bar and `other` the well. Its first stage is
-    the hunt, and it needs the stages `alive` and `dead`.
+    The contract's `goal` is the lair, `lead` the town with the bar and `other` the well. A mark who is
+    taken prisoner needs the stages `alive` and `dead`. Any other needs a stage with `if_beaten`.
     """
 
     traits: list[TraitKind] = Field(default=[], description="One trait is drawn for each of these.")
     crew: list[list[CreatureId]] = Field(min_length=1, description="The usual crew, act by act.")
     rounds: list[Round] = Field(default=[], description="One is drawn. Without any, the mark stays at home.")
-    routine: RoutineId = Field(description="The mark's day in the lair.")
-    crew_routine: RoutineId = Field(description="The day of those of the crew who are people.")
+    cells_an_hour: int = Field(
+        default=2, ge=1, description="The mark's pace between the places of the round."
+    )
+    routine: RoutineId | None = Field(default=None, description="The mark's day, if not that of their kind.")
+    crew_routine: RoutineId | None = Field(default=None, description="The same for the people of the crew.")
+    peaceful: bool = Field(default=False, description="All stay at the heart, and leave the party alone.")
     stand: ObjectiveId = Field(description="What a fight with the mark is about.")
-    bolt: ObjectiveId = Field(description="The same, if the mark runs. Its zone is put on the way out.")
+    bolt: ObjectiveId | None = Field(
+        default=None, description="The same, if the mark runs. Its zone is put on the bolt-hole."
+    )
+    bolt_hole: FeatureId | None = Field(default=None, description="Stands there. Using it up stops the hole.")
     bolt_tiles: int = Field(default=0, ge=0, le=100, description="The steps to the bolt-hole. 0: none.")
     skittish: bool = Field(default=False, description="Leaves the district after a raid that fails.")
     lie_percent: int = Field(default=0, ge=0, le=100, description="The chance that the paper lied.")
@@ -126,7 +136,9 @@ class Wanted(Record):
     rivals: Annotated[Formula, formula(dice=True)] = Field(
         default=Formula.parse(0), description="How many other hunters hold the paper."
     )
-    prisoner_profile: ProfileId = Field(description="How the mark behaves as a prisoner.")
+    prisoner_profile: ProfileId | None = Field(
+        default=None, description="How the mark behaves as a prisoner. Without it, no prisoner is taken."
+    )
     on_the_way: list[EventId] = Field(
         default=[], description="With a prisoner, each cell travelled brings the next of these that can come."
     )

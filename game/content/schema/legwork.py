@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from game.base.errors import suggestion
 from game.base.formula import Formula
 from game.content.schema.fields import ZERO, CreatureId, Entry, Record, Ref, formula
+from game.content.schema.hunts import MarkTraitId
 from game.content.schema.sites import FeatureId
 from game.content.schema.verbs import Roll
 
@@ -54,6 +55,10 @@ class Legwork(Entry):
     standing: int = Field(default=0, ge=-10, le=10, description="With the contract's faction, on a success.")
     roll: Roll | None = Field(default=None, description="Made by the ablest of the party.")
     gives: list[FactKind] = Field(default=[], description="What it can find out, the first things first.")
+    arranges: MarkTraitId | None = Field(
+        default=None,
+        description="Offered once this trait is known. A success foils it, or brings it into play.",
+    )
     facts: int = Field(default=1, ge=0, le=20, description="How many facts a success gives.")
     more_at: int | None = Field(default=None, ge=2, description="This many successes give one more.")
     warns: Literal["never", "on_failure", "always"] = Field(
@@ -82,8 +87,8 @@ class Legwork(Entry):
             raise ValueError('`delay_hours` goes with rival = "delayed"')
         if self.service and self.where not in ("home", "town", "haunt"):
             raise ValueError("only a town has a `service`")
-        if not (self.gives or self.rival):
-            raise ValueError("legwork must give a fact, or do something to a rival")
+        if not (self.gives or self.rival or self.arranges):
+            raise ValueError("legwork must give a fact, arrange a trait, or do something to a rival")
         return self
 
 

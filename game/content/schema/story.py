@@ -192,6 +192,14 @@ class Stage(Record):
     if_dead: str | None = Field(
         default=None, description="The stage that follows that person's death. By default, the quest fails."
     )
+    if_beaten: str | None = Field(
+        default=None,
+        description="For a mark who is not taken prisoner: the stage that follows their defeat or flight. "
+        "They keep the lair only during stages that have this.",
+    )
+    thing: FeatureId | None = Field(
+        default=None, description="Lies beside the heart of the site, and the event is dealt at it."
+    )
 
 
 class Ward(Record):
@@ -230,6 +238,13 @@ class Quest(Entry):
                 raise ValueError(f"stage '{name}' names the ward, so the quest needs a `ward`")
             if stage.if_dead not in (None, *self.stages):
                 raise ValueError(f"stage '{name}' has `if_dead` '{stage.if_dead}', which is not a stage")
+            if stage.if_beaten not in (None, *self.stages):
+                raise ValueError(f"stage '{name}' has `if_beaten` '{stage.if_beaten}', which is not a stage")
+            if stage.thing and not stage.inside:
+                raise ValueError(f"stage '{name}' has a `thing`, so it must be `inside`")
+        for number, (role, where) in enumerate(self.places.items()):
+            if where.near not in (None, *list(self.places)[:number]):
+                raise ValueError(f"place '{role}' is `near` '{where.near}', which must come before it")
         return self
 
 
@@ -259,8 +274,10 @@ class Contract(Quest):
             "other",
         } <= set(self.places):
             raise ValueError("a mark with a round needs the places `lead` and `other`")
-        if not {"alive", "dead"} <= set(self.stages):
+        if self.mark.prisoner_profile and not {"alive", "dead"} <= set(self.stages):
             raise ValueError("a `mark` needs the stages `alive` and `dead`")
+        if bool(self.mark.prisoner_profile) == any(stage.if_beaten for stage in self.stages.values()):
+            raise ValueError("a `mark` needs either a `prisoner_profile` or a stage with `if_beaten`")
         return self
 
 

@@ -38,6 +38,10 @@ class Where(Record):
     nearest: int = Field(default=1, ge=0, description="Cells away, at least.")
     farthest: int = Field(default=14, ge=0, description="Cells away, at most.")
     danger: int = Field(default=5, ge=1, le=5, description="At most.")
+    near: Literal["lead", "goal", "other"] | None = Field(
+        default=None,
+        description="In a quest, measures from this earlier place of its own, not from the party.",
+    )
 
 
 class Squad(Record):

@@ -86,13 +86,19 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     on_level = levels.current(ctx) is not None
     if on_level:
         enter_leave.ensure_open(ctx)
+    present = set(ctx.world.actors)
     foes = _muster(ctx, step)
     if not foes:
         campaign.outcome = "won"
         return
     journey_of(ctx).meeting = None
     if on_level:
-        dwellers.place_foes(ctx, foes, enter_leave.foe_spawn_tile(ctx))
+        # Those who are on the level already fight from where they stand.
+        for foe in [foe for foe in foes if foe.id in present]:
+            foe.peaceful = False
+            alertness.provoke(ctx, foe, "noise")
+        if newcomers := [foe for foe in foes if foe.id not in present]:
+            dwellers.place_foes(ctx, newcomers, enter_leave.foe_spawn_tile(ctx))
     else:
         ground = facts.land_at(ctx, campaign.cell).ground
         fight_setup.set_up_fight(
@@ -128,7 +134,8 @@ def _muster(ctx: GameContext, step: BattleStep) -> list[Actor]:
         # Those of a lair may be on the map already, and asleep.
         if actor.id in ctx.world.actors:
             statuses.remove_granting(ctx, actor, "asleep")
-        persons.bring_on(ctx, actor)
+        else:
+            persons.bring_on(ctx, actor)
     if task and task.hunt and quarry:
         traits.bestow(ctx, task.hunt, quarry)
     return [*known, *(create.spawn(ctx, name) for name in kinds)]

@@ -172,8 +172,8 @@ def use(ctx: GameContext, map_object: MapObject) -> None:
     elif feature.counter:
         enter_leave.close(ctx)
         shops.open_shop(ctx, place, map_object.kind)
-    elif feature.role == "heart" and (tasks := quests.playable_here(ctx, inside=True)):
-        narrator.play_stage(ctx, tasks[0], None)
+    elif (level := levels.current(ctx)) and (task := quests.waiting_at(ctx, level, map_object)):
+        narrator.play_stage(ctx, task, None if feature.role == "heart" else map_object.id)
     elif feature.role == "heart" and map_object.searched:
         ctx.tell(Noted("There is nothing more here."))
     else:

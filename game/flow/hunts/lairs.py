@@ -10,7 +10,7 @@ from game.rules.hunts import traits
 from game.rules.map import changes
 from game.rules.map.pathfinding import free_tile
 from game.rules.people import walking
-from game.state.campaign.hunt import Hunt, Lair
+from game.state.campaign.hunt import BOLT_HOLE, Hunt, Lair
 from game.state.campaign.records import QuestState
 from game.state.map.level import Level, MapObject
 
@@ -32,7 +32,10 @@ def lay_out(ctx: GameContext, level: Level, task: QuestState, hunt: Hunt) -> Lai
         if tile := _room_for_prop(ctx, level, home):
             changes.change_tile(ctx, tile, terrain)
     if steps := traits.bolt_tiles(ctx, task, hunt):
-        lair.bolt_hole = _bolt_hole(ctx, home, door, steps)
+        lair.bolt_hole = _bolt_hole(ctx, level, home, door, steps)
+        if hatch := traits.wanted_of(ctx, task).bolt_hole:
+            lair.hatch = 1 + max(fixture.id for fixture in level.fixtures)
+            level.fixtures.append(MapObject(lair.hatch, hatch, lair.bolt_hole))
     way = [tile for tile in _way_out(ctx, home, door)[_FIRST_TRAP:] if _is_clear(ctx, level, tile)]
     traps = [(name, kind) for name, trait in working.items() for kind in trait.traps]
     for (name, kind), tile in zip(traps, way[::_TRAPS_APART], strict=False):
@@ -42,9 +45,16 @@ def lay_out(ctx: GameContext, level: Level, task: QuestState, hunt: Hunt) -> Lai
     return lair
 
 
-def show_known_traps(level: Level, hunt: Hunt, lair: Lair) -> None:
+def is_wedged(level: Level, lair: Lair) -> bool:
+    return any(fixture.id == lair.hatch and fixture.spent for fixture in level.fixtures)
+
+
+def apply_facts(level: Level, hunt: Hunt, lair: Lair) -> None:
+    """Shows the traps that the hunter knows of, and stops up a known bolt-hole."""
     known = [number for trait, number in lair.traps if trait in hunt.known]
-    for fixture in level.fixtures if known else ():
+    for fixture in level.fixtures:
+        if fixture.id == lair.hatch and BOLT_HOLE in hunt.known:
+            fixture.spent = True
         if fixture.id in known:
             fixture.hidden = False
 
@@ -71,11 +81,11 @@ def _room_for_prop(ctx: GameContext, level: Level, home: Tile) -> Tile | None:
     return None
 
 
-def _bolt_hole(ctx: GameContext, home: Tile, door: Tile, steps: int) -> Tile:
+def _bolt_hole(ctx: GameContext, level: Level, home: Tile, door: Tile, steps: int) -> Tile:
     """A tile about that many steps from the mark's place, and as far from the front door as may be."""
     off_by = np.abs(walking.distances_to(ctx, home) // ctx.rules.scale.tile - steps)
     fitting = [(x, y) for x, y in np.argwhere(off_by <= off_by.min() + 1).tolist()]
-    return max(fitting, key=lambda tile: span(tile, door))
+    return max(fitting, key=lambda tile: (_is_clear(ctx, level, tile), span(tile, door)))
 
 
 def _way_out(ctx: GameContext, home: Tile, door: Tile) -> list[Tile]:

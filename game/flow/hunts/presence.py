@@ -15,7 +15,7 @@ from game.rules.context import GameContext
 from game.rules.hunts import fates, rounds, traits, verdicts
 from game.rules.map.pathfinding import free_tile
 from game.rules.people.schedules import Scheduler
-from game.state.campaign.hunt import Hunt
+from game.state.campaign.hunt import Hunt, Lair
 from game.state.campaign.records import QuestState
 from game.state.characters.actor import Actor
 from game.state.characters.vigil import Vigil
@@ -35,11 +35,15 @@ def open_level(ctx: GameContext, level: Level) -> None:
         if haunt is None:
             continue
         if haunt == "lair":
-            hunt.lair = hunt.lair or lairs.lay_out(ctx, level, task, hunt)
-            lairs.show_known_traps(level, hunt, hunt.lair)
+            lairs.apply_facts(level, hunt, _lair(ctx, level, task, hunt))
         for actor in _expected(ctx, task, hunt, mark, haunt):
             _bring_on(ctx, level, task, hunt, actor, haunt)
         traits.bestow(ctx, hunt, mark)
+
+
+def _lair(ctx: GameContext, level: Level, task: QuestState, hunt: Hunt) -> Lair:
+    hunt.lair = hunt.lair or lairs.lay_out(ctx, level, task, hunt)
+    return hunt.lair
 
 
 def review(ctx: GameContext) -> None:
@@ -54,6 +58,8 @@ def review(ctx: GameContext) -> None:
             elif _is_at_bolt_hole(ctx, hunt, mark):
                 persons.send_off(ctx, mark)
                 fates.get_away(ctx, task, mark)
+        if not fates.is_open(ctx, task):
+            continue
         if task.fate == "alive" and not (on_map and mark.side == PARTY):
             # A new prisoner leaves the crew's side, and comes on again behind the hero.
             if on_map:
@@ -137,11 +143,14 @@ def _bring_on(
 ) -> None:
     """Puts someone where the hour has them, or else at a door from which they walk there."""
     is_mark = actor.id == task.roles["target"]
-    place = hunt.lair.home if haunt == "lair" and hunt.lair else _bar_seat(ctx, level)
+    place = _lair(ctx, level, task, hunt).home if haunt == "lair" else _bar_seat(ctx, level)
     home = free_tile(ctx, place)
     persons.bring_on(ctx, actor, home, _side(ctx, task, actor, haunt))
     actor.vigil = Vigil(wary=traits.is_wary(ctx, hunt))
-    if haunt == "lair":
+    actor.peaceful = traits.wanted_of(ctx, task).peaceful and not hunt.raided
+    if actor.peaceful:
+        actor.facing = bearing(home, ctx.hero.tile)
+    elif haunt == "lair":
         routine = traits.routine_of(ctx, task, hunt, actor)
         actor.schedule = Scheduler(ctx, level).schedule(actor, Placement(actor.origin, home, routine))
         residents.put_at_duty(ctx, actor)
@@ -158,8 +167,8 @@ def _bring_on(
 
 
 def _side(ctx: GameContext, task: QuestState, actor: Actor, haunt: Haunt) -> int:
-    """A lair's own people of their faction stand by them. In a town they have only one another."""
-    if haunt == "lair":
+    """A lair's own people of their faction stand by them. In a town, or at peace, they have one another."""
+    if haunt == "lair" and not traits.wanted_of(ctx, task).peaceful:
         return ctx.map.side_for(actor.faction)
     mark = ctx.world.actors.get(task.roles["target"])
     if mark:

@@ -1,8 +1,9 @@
 """A fight with a mark: making it about them once they join it, and what comes of it for any contract."""
 
 from game.base.geometry import Tile
+from game.flow.hunts import lairs
 from game.protocol.events import Noted
-from game.rules.campaign import facts
+from game.rules.campaign import facts, levels
 from game.rules.campaign.story import quests
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
@@ -48,10 +49,15 @@ def _bolt_hole_here(ctx: GameContext, task: QuestState, hunt: Hunt) -> Tile | No
     return lair.bolt_hole if at_lair and lair and lair.depth == campaign.depth else None
 
 
+def _is_stopped_up(ctx: GameContext, hunt: Hunt) -> bool:
+    level = levels.current(ctx)
+    return BOLT_HOLE in hunt.known or bool(level and hunt.lair and lairs.is_wedged(level, hunt.lair))
+
+
 def _take_fright(ctx: GameContext, task: QuestState, hunt: Hunt, mark: Actor) -> None:
     """Sends to the bolt-hole a mark who is at home and has heard a fight that they had no part in."""
     way_out = _bolt_hole_here(ctx, task, hunt)
-    if way_out is None or BOLT_HOLE in hunt.known or hunt.bolting or not sides.standing(ctx, mark):
+    if way_out is None or _is_stopped_up(ctx, hunt) or hunt.bolting or not sides.standing(ctx, mark):
         return
     if not ctx.has(mark, "asleep") and (mark.alertness != "unwary" or ctx.fight.alarms):
         alertness.calm(ctx, mark)
@@ -64,10 +70,10 @@ def _take_fright(ctx: GameContext, task: QuestState, hunt: Hunt, mark: Actor) ->
 def _set_objective(ctx: GameContext, task: QuestState, hunt: Hunt, marked: Actor) -> None:
     campaign, wanted = facts.campaign_state(ctx), traits.wanted_of(ctx, task)
     way_out = _bolt_hole_here(ctx, task, hunt)
-    if way_out and BOLT_HOLE in hunt.known:
-        ctx.tell(Noted(f"You stopped up the bolt-hole from outside. {marked.name} has nowhere to run."))
+    if way_out and _is_stopped_up(ctx, hunt):
+        ctx.tell(Noted(f"You have stopped up the bolt-hole. {marked.name} has nowhere to run."))
         way_out = None
-    name = wanted.bolt if way_out else wanted.stand
+    name = wanted.bolt if way_out and wanted.bolt else wanted.stand
     foes, danger = len(sides.members(ctx, marked.side)), facts.danger_at(ctx, campaign.cell)
     state = ObjectiveState(name, ctx.hero.tile, marked.tile, 1, foes, danger, zone=way_out, mark=marked.id)
     state.counted_round, state.distance = ctx.map.round, ctx.metres(ctx.hero.tile, marked.tile)
@@ -106,7 +112,8 @@ def _note_conduct(ctx: GameContext, task: QuestState, foes: list[Actor]) -> None
     # Those who fell in an earlier fight here are still on the map, and still on their side.
     fallen = [foe.id for foe in foes if not foe.lf and ctx.has(foe, "human")]
     conduct.felled = list(dict.fromkeys([*conduct.felled, *fallen]))
-    hurt = [a.id for a in ctx.world.actors.values() if a.peaceful and a.vigil and a.lf < max_lf(ctx, a)]
+    others = [a for a in ctx.world.actors.values() if a.id not in task.roles.values()]
+    hurt = [a.id for a in others if a.peaceful and a.vigil and a.lf < max_lf(ctx, a)]
     conduct.bystanders = list(dict.fromkeys([*conduct.bystanders, *hurt]))
 
 
@@ -129,7 +136,9 @@ def _decide(ctx: GameContext, task: QuestState, hunt: Hunt, mark: Actor, fought:
     elif mark.lf and mark.side != PARTY:
         # After a fight that the party has won, a mark who is still on their feet has been driven off.
         gone = mark.gone == "fled" or fight.outcome == "won"
-        if hunt.escapes or (gone and skittish):
+        if gone and quests.stage_of(ctx, task).if_beaten:
+            fates.put_out(ctx, task, mark)
+        elif hunt.escapes or (gone and skittish):
             fates.get_away(ctx, task, mark)
         elif gone:
             hunt.passed_until = ctx.world.minutes + 60

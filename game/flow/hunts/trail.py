@@ -27,7 +27,10 @@ def take_stock(ctx: GameContext) -> None:
 
 
 def meet(ctx: GameContext) -> bool:
-    """Opens an encounter with a mark whose round has them in the party's cell. Returns whether it did."""
+    """Opens an encounter with a mark whose round has them in the party's cell. Returns whether it did.
+
+    Only a hunter who knows the round is hidden in time. Any other is seen from afar.
+    """
     campaign, minute = facts.campaign_state(ctx), ctx.world.minutes
     for task, hunt, mark in fates.under_way(ctx) if campaign.inside is None else ():
         haunt = rounds.whereabouts(task, minute)
@@ -36,6 +39,10 @@ def meet(ctx: GameContext) -> bool:
         if facts.cell_of(ctx, rounds.spot_of(task, haunt)) != campaign.cell:
             continue
         hunt.passed_until = rounds.stay_ends(hunt, minute)
+        if ROUND not in hunt.known:
+            ctx.tell(Stopped(f"A rider on the skyline sees you and turns back. That was {mark.name}."))
+            fates.warn(ctx, task)
+            continue
         doing = "has come for water" if haunt == "well" else "is coming up the track"
         ctx.tell(Stopped(f"{mark.name} {doing}."))
         step = BattleStep(
@@ -43,7 +50,7 @@ def meet(ctx: GameContext) -> bool:
             foes=[],
             allies=[],
             target=True,
-            first="party" if ROUND in hunt.known else "rolled",
+            first="party",
             close=True,
             won=None,
             otherwise=None,

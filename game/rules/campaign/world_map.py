@@ -17,8 +17,13 @@ def _suits(ctx: GameContext, place: Place, where: Where) -> bool:
     return kind and (where.tag is None or where.tag in facts.tags_of(ctx, place))
 
 
-def find(ctx: GameContext, where: Where, picks: Stream, taken: tuple[Spot, ...] = ()) -> Spot:
-    """Picks at random among the spots that best fit `where`, avoiding those in `taken` if it can."""
+def find(
+    ctx: GameContext, where: Where, picks: Stream, taken: tuple[Spot, ...] = (), origin: Tile | None = None
+) -> Spot:
+    """Picks at random among the spots that best fit `where`, avoiding those in `taken` if it can.
+
+    Distances are measured from `origin`, or else from the party.
+    """
     campaign = facts.campaign_state(ctx)
     atlas, place = campaign.atlas, facts.here(ctx)
     if where.kind == "here":
@@ -40,7 +45,7 @@ def find(ctx: GameContext, where: Where, picks: Stream, taken: tuple[Spot, ...] 
         rated = [(Spot(p.cell, p.id), p.danger + 9 if p.dark else p.danger) for p in places]
 
     def miss(pair: tuple[Spot, int]) -> float:
-        cells = span(campaign.cell, pair[0].cell)
+        cells = span(origin or campaign.cell, pair[0].cell)
         far = max(0, where.nearest - cells, cells - where.farthest)
         return far + 6 * max(0, pair[1] - where.danger) + (50 if pair[0] in taken else 0)
 

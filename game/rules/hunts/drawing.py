@@ -1,8 +1,10 @@
 """Drawing a mark. `draw` is pure, and `cast` makes the people and places of what it has drawn."""
 
+import math
+
 from msgspec import Struct
 
-from game.base.geometry import Tile
+from game.base.geometry import Tile, along, span
 from game.base.streams import Stream
 from game.content.library import Content
 from game.content.schema.hunts import ROUND_HOURS, Call, Follower, Wanted
@@ -10,10 +12,13 @@ from game.rules import wording
 from game.rules.campaign import facts
 from game.rules.campaign.story import persons
 from game.rules.context import GameContext
-from game.rules.hunts import traits
+from game.rules.hunts import rounds, traits
 from game.state.campaign.hunt import CrewMember, Hunt, RoundStop
 from game.state.campaign.records import QuestState, Spot
 from game.state.words import ContentText
+
+# The place on the road is at most this many cells short of the town.
+_ROAD_CELLS = 2
 
 
 class CrewPlace(Struct, frozen=True):
@@ -78,9 +83,33 @@ def cast(ctx: GameContext, task: QuestState, wanted: Wanted, picks: Stream) -> N
     task.hunt = Hunt(drawn.traits, drawn.round, crew, bribe, drawn.paper_lied)
     if "lead" in task.spots:
         task.spots["road"] = Spot(_on_the_way(ctx, task.spots["goal"].cell, task.spots["lead"].cell))
+    task.hunt.round = _with_rides(task, drawn.round, wanted.cells_an_hour)
+    if ctx.has(mark, "handless"):
+        wording.rename(ctx.content, mark, ContentText("creature", mark.origin))
     for name in drawn.traits:
         traits.equip(ctx, mark, ctx.content.mark_trait[name].kit)
     persons.keep(ctx, mark)
+
+
+def _with_rides(task: QuestState, stops: list[RoundStop], cells_an_hour: int) -> list[RoundStop]:
+    """Adds the ride between each stop and the next. Its hours come out of time at home, where they can."""
+    cells = [task.spots[rounds.SPOTS[stop.at]].cell for stop in stops if stop.at != "riding"]
+    timed = []
+    for number, stop in enumerate(stops):
+        before, after = number - 1, (number + 1) % len(stops)
+        stay = (stops[after].hour - stop.hour) % ROUND_HOURS
+        coming, going = (math.ceil(span(cells[number], cells[n]) / cells_an_hour) for n in (before, after))
+        if stop.at != "lair":
+            coming, going = 0, 0 if stops[after].at == "lair" else going
+        # However far apart the places are, the mark spends an hour at each.
+        coming = min(coming, max(0, stay - 1) // 2)
+        going = min(going, max(0, stay - 1 - coming))
+        if coming:
+            timed.append(RoundStop(stop.hour, "riding"))
+        timed.append(RoundStop((stop.hour + coming) % ROUND_HOURS, stop.at))
+        if going:
+            timed.append(RoundStop((stop.hour + stay - going) % ROUND_HOURS, "riding"))
+    return sorted(timed, key=lambda each: each.hour)
 
 
 def _enlist(
@@ -99,9 +128,10 @@ def _enlist(
 
 
 def _on_the_way(ctx: GameContext, lair: Tile, town: Tile) -> Tile:
-    """An empty cell about half way from the lair to the town."""
+    """An empty cell on the way from the town to the lair."""
     atlas = facts.campaign_state(ctx).atlas
-    x, y = (lair[0] + town[0]) // 2, (lair[1] + town[1]) // 2
+    x, y = along(town, lair, min(_ROAD_CELLS, round(span(town, lair) / 2)))
     near = [(x + across, y + down) for across in (0, 1, -1) for down in (0, 1, -1)]
     empty = [cell for cell in near if atlas.holds(cell) and facts.place_at(ctx, cell) is None]
-    return max(empty, key=lambda cell: atlas.roads[cell], default=(x, y))
+    close = [cell for cell in empty if span(cell, town) <= _ROAD_CELLS]
+    return max(close or empty, key=lambda cell: atlas.roads[cell], default=(x, y))

@@ -7,7 +7,7 @@ from game.content.schema.story_verbs import Release, Reopen
 from game.protocol.events import Noted
 from game.rules import timetable
 from game.rules.campaign import facts
-from game.rules.campaign.story import naming, persons, quests
+from game.rules.campaign.story import naming, persons, quests, wards
 from game.rules.characters import wounds
 from game.rules.combat import sides
 from game.rules.context import GameContext
@@ -27,11 +27,15 @@ FAR_METRES = 20
 
 
 def under_way(ctx: GameContext) -> list[tuple[QuestState, Hunt, Actor]]:
-    """Each hunt that the party holds, with its mark."""
+    """Each hunt that the party holds, with its mark. One who is no prisoner counts until dealt with."""
     if ctx.world.campaign is None:
         return []
     found = ((task, persons.in_role(ctx, task, "target")) for task in quests.under_way(ctx) if task.hunt)
-    return [(task, task.hunt, mark) for task, mark in found if task.hunt and mark]
+    return [(task, task.hunt, mark) for task, mark in found if task.hunt and mark and is_open(ctx, task)]
+
+
+def is_open(ctx: GameContext, task: QuestState) -> bool:
+    return bool(traits.wanted_of(ctx, task).prisoner_profile or quests.stage_of(ctx, task).if_beaten)
 
 
 def warn(ctx: GameContext, task: QuestState) -> None:
@@ -39,7 +43,7 @@ def warn(ctx: GameContext, task: QuestState) -> None:
     if task.hunt and rounds.is_on(task) and not task.hunt.warned:
         task.hunt.warned = True
         name = persons.name_of(ctx, task.roles["target"])
-        ctx.tell(Noted(f"Word of your questions has reached {name}. The crew will be ready.", loss=True))
+        ctx.tell(Noted(f"Word of your questions has reached {name}. They will be ready to run.", loss=True))
 
 
 def note_attack(ctx: GameContext, attacker: Actor, target: Actor, tags: frozenset[str]) -> None:
@@ -72,18 +76,20 @@ def yield_for_beloved(ctx: GameContext, hunt: Hunt, mark: Actor) -> None:
 
 def secure(ctx: GameContext, task: QuestState, mark: Actor) -> None:
     """Takes a mark who is dead, down or has given up. One who is down makes the death roll."""
+    profile = traits.wanted_of(ctx, task).prisoner_profile
+    if profile is None:
+        put_out(ctx, task, mark)
+        return
     if not mark.lf and not mark.gone:
         wounds.death_roll(ctx, mark)
     if mark.gone == "dead":
         task.fate = "dead"
     else:
         task.fate = "alive"
-        mark.profile, mark.mark_traits = traits.wanted_of(ctx, task).prisoner_profile, []
+        mark.profile, mark.mark_traits = profile, []
         if not ctx.has(mark, "yielded"):
             statuses.apply(ctx, mark, ctx.rules.roles.surrendered)
-        # After a fight, everything that a captive has goes to the spoils.
-        if ctx.map.fight is None:
-            _disarm(ctx, mark)
+        _disarm(ctx, mark)
         # Only those who can travel, and have not deserted, may come for the prisoner.
         able = _travelling_crew(ctx, task)
         for member in task.hunt.crew if task.hunt else ():
@@ -92,10 +98,20 @@ def secure(ctx: GameContext, task: QuestState, mark: Actor) -> None:
     quests.advance(ctx, task, task.fate)
 
 
+def put_out(ctx: GameContext, task: QuestState, mark: Actor) -> None:
+    """Moves the contract on, because a mark whom nobody wants brought in is beaten or driven off."""
+    if mark.gone == "dead":
+        task.fate = "dead"
+    quests.advance(ctx, task, quests.stage_of(ctx, task).if_beaten or task.stage)
+    wards.line_up(ctx)
+
+
 def _disarm(ctx: GameContext, mark: Actor) -> None:
     weapons = [item for item in mark.items if item.place in HANDS or ctx.content.item[item.kind].attack]
     for item in [each for each in weapons if not ctx.content.item[each.kind].implant]:
-        if mark.item(item.id):
+        # After a fight, whatever has a price is left for the spoils to take.
+        spoil = ctx.map.fight and gear.price(ctx.content.item[item.kind], item.level)
+        if mark.item(item.id) and not spoil:
             gear.remove_with_fittings(mark, item)
             ctx.map.piles.append(Pile(mark.tile, replace(item, place="pack")))
 

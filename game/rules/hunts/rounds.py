@@ -1,6 +1,6 @@
 """Where a mark is at a given time. Nothing is moved or stored: it all follows from the round."""
 
-from game.content.schema.hunts import ROUND_HOURS, Haunt
+from game.content.schema.hunts import ROUND_HOURS, Haunt, Whereabouts
 from game.state.campaign.hunt import Hunt
 from game.state.campaign.records import QuestState, Spot
 
@@ -8,7 +8,7 @@ from game.state.campaign.records import QuestState, Spot
 SPOTS: dict[Haunt, str] = {"lair": "goal", "bar": "lead", "well": "other", "road": "road"}
 
 
-def haunt_at(hunt: Hunt, minute: int) -> Haunt:
+def haunt_at(hunt: Hunt, minute: int) -> Whereabouts:
     """Where the round has the mark at a minute of the world's clock."""
     hour = minute // 60 % ROUND_HOURS
     begun = [stop for stop in hunt.round if stop.hour <= hour]
@@ -38,8 +38,10 @@ def is_on(task: QuestState) -> bool:
 
 
 def whereabouts(task: QuestState, minute: int) -> Haunt | None:
-    """Where the mark can be met, or None if they have been taken or have left the round."""
+    """Where the mark can be met, or None if they are riding, have been taken or have left the round."""
     if task.hunt is None or not is_on(task):
         return None
     haunt = haunt_at(task.hunt, minute)
-    return None if haunt == "lair" and task.hunt.scared_off else haunt
+    if haunt == "riding" or (haunt == "lair" and task.hunt.scared_off):
+        return None
+    return haunt

@@ -1,5 +1,6 @@
 """Which of a mark's traits are in play, and who of the crew is about."""
 
+import math
 from collections.abc import Iterable
 
 from game.content.schema.hunts import MarkTrait, Wanted
@@ -27,12 +28,15 @@ def trail_goal(ctx: GameContext, task: QuestState) -> str:
 
 
 def in_play(ctx: GameContext, hunt: Hunt) -> dict[str, MarkTrait]:
-    """The traits that work at this hour, given what the hunter knows."""
+    """The traits that work at this hour, given what the hunter knows and has arranged."""
     found = {}
     for name in hunt.traits:
         trait = ctx.content.mark_trait[name]
-        idle = "unless_known" if name in hunt.known else "if_known"
-        if trait.works != idle and (not trait.hours or ctx.world.hour in trait.hours):
+        idle = (
+            "unless_known" if name in hunt.known else "if_known",
+            "unless_arranged" if name in hunt.arranged else "if_arranged",
+        )
+        if trait.works not in idle and (not trait.hours or ctx.world.hour in trait.hours):
             found[name] = trait
     return found
 
@@ -48,9 +52,10 @@ def crew_about(ctx: GameContext, hunt: Hunt) -> list[tuple[CrewMember, Actor]]:
 
 
 def bolt_tiles(ctx: GameContext, task: QuestState, hunt: Hunt) -> int:
-    """The steps from the mark's place to the bolt-hole. It is 0 for a mark who never runs."""
+    """The steps from the mark's place to the bolt-hole: half as many if warned, and 0 if they never run."""
     own = [trait.bolt_tiles for trait in in_play(ctx, hunt).values() if trait.bolt_tiles is not None]
-    return min(own, default=wanted_of(ctx, task).bolt_tiles)
+    steps = min(own, default=wanted_of(ctx, task).bolt_tiles)
+    return math.ceil(steps / 2) if hunt.warned else steps
 
 
 def equip(ctx: GameContext, actor: Actor, kit: Iterable[Kit]) -> None:

@@ -45,14 +45,16 @@ def kind_of(fact: str) -> FactKind:
 
 def haunts(hunt: Hunt) -> list[Haunt]:
     """The places of the round, each once."""
-    return list(dict.fromkeys(stop.at for stop in hunt.round))
+    return list(dict.fromkeys(stop.at for stop in hunt.round if stop.at != "riding"))
 
 
 def every_fact(ctx: GameContext, task: QuestState) -> list[str]:
     """All that there is to know. Its length follows from the contract, so the blanks give nothing away."""
     wanted = traits.wanted_of(ctx, task)
     facts = [LAIR, ROUND] if wanted.rounds else [LAIR]
-    facts += [CREW, *hunt_of(task).traits]
+    if any(wanted.crew):
+        facts.append(CREW)
+    facts += hunt_of(task).traits
     if wanted.bolt_tiles:
         facts.append(BOLT_HOLE)
     if wanted.lie_percent:

@@ -131,8 +131,10 @@ def _report(
 
 
 def _settle_terms(ctx: GameContext, task: QuestState, prospect: Prospect) -> None:
-    """Applies what a success costs in reward and standing, and what it does to a rival."""
+    """Applies what a success costs in reward and standing, and what it does to a trait or a rival."""
     work = prospect.work
+    if work.arranges:
+        clues.hunt_of(task).arranged.append(work.arranges)
     if work.share:
         task.reward -= task.reward * work.share // 100
         ctx.tell(Noted(f"Your share of the bounty comes to {task.reward}C.", loss=True))

@@ -42,6 +42,8 @@ def prospects(ctx: GameContext, task: QuestState) -> list[Prospect]:
     for name, work in ctx.content.legwork.items():
         if not Stream(ctx.world.setup.seed, f"legwork {task.id} {name}").chance(work.percent):
             continue
+        if work.arranges and work.arranges not in clues.hunt_of(task).known:
+            continue
         inquiries = [Inquiry(name)]
         if work.where == "rival":
             willing = [r for r in rivals.racing(task) if name not in ctx.content.rival[r.kind].refuses]
@@ -62,7 +64,7 @@ def _prospect(ctx: GameContext, task: QuestState, inquiry: Inquiry, work: Legwor
         return None
     to_learn = clues.unknown(ctx, task, kinds)
     test = best_party_roll(ctx, work.roll) if work.roll else None
-    if not (to_learn or work.rival) or (work.roll and test is None):
+    if not (to_learn or work.rival or work.arranges) or (work.roll and test is None):
         return None
     cost = max(0, work.cost.given(reward=task.reward, act=task.act))
     if spot is None:

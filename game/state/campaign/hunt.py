@@ -6,7 +6,7 @@ from msgspec import field
 
 from game.base.geometry import Tile
 from game.content.schema.fields import EventId
-from game.content.schema.hunts import Haunt, MarkTraitId
+from game.content.schema.hunts import MarkTraitId, Whereabouts
 from game.state.campaign.dossier import Dossier
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 
@@ -20,7 +20,7 @@ class RoundStop(FrozenRecord, frozen=True, array_like=True):
     """One stop of a mark's round. It lasts until the next one begins."""
 
     hour: int  # counted from midnight on an odd day
-    at: Haunt
+    at: Whereabouts
 
 
 class CrewMember(StateRecord, eq=False):
@@ -40,6 +40,7 @@ class Lair(StateRecord, eq=False):
     home: Tile
     bolt_hole: Tile | None
     bed: Tile | None = None
+    hatch: int | None = None  # the id of the map object that stands on the bolt-hole
     traps: list[tuple[str, int]] = []  # the id of the trait that laid each, and of its map object
 
 
@@ -52,6 +53,7 @@ class Hunt(StateRecord, eq=False):
     bribe: int  # what the mark offers for their freedom
     paper_lied: bool = False
     known: list[str] = []  # what the hunter has found out: `ROUND`, `BOLT_HOLE` and the ids of traits
+    arranged: list[MarkTraitId] = []  # the known traits that the hunter has gone on to do something about
     dossier: Dossier = field(default_factory=Dossier)
     warned: bool = False  # the mark has heard that someone is asking, and all keep a better watch
     lair: Lair | None = None

@@ -34,10 +34,12 @@ def draw_named(canvas: kit.Canvas, row: Rect, app: AppContext, people: Sequence[
 
 def draw_ward(canvas: kit.Canvas, row: Rect, app: AppContext, ward: WardView) -> None:
     who = ward.who
-    canvas.hotspot(row, tip=kit.Tooltip(who.name, "In your care. Follows you, and can be hurt in a fight."))
+    part = "your prisoner" if ward.prisoner else "in your care"
+    tip = f"{part.capitalize()}. Follows you, and can be hurt in a fight."
+    canvas.hotspot(row, tip=kit.Tooltip(who.name, tip))
     canvas.sprite(app.sprites.portrait(who.art, who.face), kit.cut_left(row, WARD_HEIGHT, 6))
     colour = "dim" if ward.lf == ward.max_lf else "red"
     life = canvas.text(f"LF {ward.lf}/{ward.max_lf}", row.midright, "small_bold", colour, anchor="midright")
     width = life.x - row.x - 6
     canvas.text(who.name, (row.x, row.centery + 2), "body", anchor="bottomleft", width=width)
-    canvas.text("in your care", (row.x, row.centery), "small", "dim", width=width)
+    canvas.text(part, (row.x, row.centery), "small", "dim", width=width)

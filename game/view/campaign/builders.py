@@ -117,7 +117,7 @@ def _level(ctx: GameContext, level: Level) -> LevelView:
     for fixture in sorted(levels.known(level), key=lambda each: span(each.tile, ctx.hero.tile)):
         feature = levels.feature_of(ctx, fixture)
         services = tuple(feature.counter.offers) if feature.counter else ()
-        goal = quest_here and feature.role in ("heart", "down")
+        goal = quest_here and (feature.role == "down" or bool(quests.waiting_at(ctx, level, fixture)))
         emptied = feature.role == "heart" and fixture.searched and not goal
         art = feature.art or fixture.kind
         if feature.premises and fixture.behind is not None:

@@ -3,14 +3,15 @@
 from msgspec import Struct
 
 from game.base.geometry import Tile
-from game.content.schema.hunts import ROUND_HOURS, Haunt
+from game.content.schema.hunts import ROUND_HOURS, Haunt, Whereabouts
 from game.content.schema.legwork import FactKind
 from game.protocol.commands import Investigate
 from game.protocol.rolls import Terms
 from game.view.campaign.records import Likeness
 from game.view.records import Offer
 
-HAUNT_NAMES: dict[Haunt, str] = {
+HAUNT_NAMES: dict[Whereabouts, str] = {
+    "riding": "on the move",
     "lair": "at the lair",
     "bar": "in the bar",
     "well": "at the well",
@@ -36,12 +37,14 @@ class FactView(Struct, frozen=True):
     text: str = ""
     page: str = ""
     fresh: bool = False  # the latest legwork found it
+    to_do: str = ""  # the legwork that its edge still waits for
+    weak_hours: tuple[int, ...] = ()  # the hours of the day at which it tells against the mark
 
 
 class StayView(Struct, frozen=True):
     """A stretch of the mark's round."""
 
-    haunt: Haunt
+    haunt: Whereabouts
     start: int
     end: int
 
@@ -99,7 +102,7 @@ class DossierView(Struct, frozen=True):
     notes: tuple[NoteView, ...]  # the earliest first
     pins: tuple[Pin, ...]
 
-    def haunt_at(self, minute: int) -> Haunt | None:
+    def haunt_at(self, minute: int) -> Whereabouts | None:
         """Where the round has the mark at a time to come, or None if the round is not known."""
         minute = self.now + (minute - self.now) % (60 * ROUND_HOURS)
         return next((stay.haunt for stay in self.stays if stay.start <= minute < stay.end), None)
@@ -129,6 +132,7 @@ class ErrandView(Struct, frozen=True):
     rival: str = ""  # what it does to a rival: quits, delayed or fought
     delay_hours: int = 0
     haunt: Haunt | None = None  # where it lies in wait
+    arranges: str = ""  # the name of the trait that it foils, or turns to account
 
     @property
     def with_rival(self) -> bool:

@@ -84,14 +84,23 @@ def _dossier(ctx: GameContext, task: QuestState) -> DossierView:
 
 def _fact(ctx: GameContext, task: QuestState, fact: str) -> FactView:
     kind, notes = clues.kind_of(fact), clues.hunt_of(task).dossier.notes
-    (title, edge), page = _EDGES[kind], ""
+    title, edge = _EDGES[kind]
     trait = ctx.content.mark_trait[fact] if kind == "trait" else None
     if not clues.knows(ctx, task, fact):
         return FactView(kind, f"A {trait.kind}" if trait else title, False, edge)
-    if trait:
-        title, edge, page = trait.name, trait.edge, f"mark_trait.{fact}"
-    fresh = bool(notes) and fact in notes[-1].facts
-    return FactView(kind, title, True, edge, clues.in_words(ctx, task, fact), page, fresh)
+    text, fresh = clues.in_words(ctx, task, fact), bool(notes) and fact in notes[-1].facts
+    if trait is None:
+        return FactView(kind, title, True, edge, text, fresh=fresh)
+    to_do, hours = _to_do(ctx, clues.hunt_of(task), fact), trait.hours if trait.kind == "weakness" else []
+    return FactView(
+        kind, trait.name, True, trait.edge, text, f"mark_trait.{fact}", fresh, to_do, tuple(hours)
+    )
+
+
+def _to_do(ctx: GameContext, hunt: Hunt, trait: str) -> str:
+    """The name of the legwork that would arrange a trait, until it has."""
+    ways = (work.name for work in ctx.content.legwork.values() if work.arranges == trait)
+    return "" if trait in hunt.arranged else next(ways, "")
 
 
 def _stays(hunt: Hunt, now: int) -> Iterator[StayView]:
@@ -181,7 +190,8 @@ def known_traits(ctx: GameContext, person: int) -> Iterator[Line]:
         for name in hunt.traits if person in (task.roles["target"], *doubles) else ():
             if name in hunt.known:
                 trait = ctx.content.mark_trait[name]
-                yield Line(trait.name, f"mark_trait.{name}", trait.edge, naming.fill(ctx, trait.fact, task))
+                edge = "Nothing was done about it." if _to_do(ctx, hunt, name) else trait.edge
+                yield Line(trait.name, f"mark_trait.{name}", edge, naming.fill(ctx, trait.fact, task))
 
 
 def errands(ctx: GameContext, quest: int) -> tuple[ErrandView, ...]:
@@ -230,6 +240,7 @@ def _legwork(
         work.standing,
         work.rival or "",
         work.delay_hours,
+        arranges=ctx.content.mark_trait[work.arranges].name if work.arranges else "",
     )
 
 

@@ -9,6 +9,7 @@ from game.rules.campaign.story import casting, naming, persons, quests, wards
 from game.rules.companions import roster
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import max_lf
+from game.rules.hunts import fates
 from game.rules.people import attendants
 from game.rules.towns import townsfolk
 from game.state.campaign.records import QuestState
@@ -88,5 +89,8 @@ def at_fixture(ctx: GameContext, fixture: MapObject) -> tuple[Likeness | None, T
 
 
 def in_care(ctx: GameContext) -> Iterator[WardView]:
+    marks = [mark for _, _, mark in fates.under_way(ctx)]
     for actor in wards.following(ctx):
-        yield WardView(actor.id, likeness(actor), persons.lf_now(ctx, actor), max_lf(ctx, actor))
+        yield WardView(
+            actor.id, likeness(actor), persons.lf_now(ctx, actor), max_lf(ctx, actor), actor in marks
+        )

@@ -51,6 +51,7 @@ class WardView(Struct, frozen=True):
     who: Likeness
     lf: int
     max_lf: int
+    prisoner: bool = False
 
 
 class QuestView(Struct, frozen=True):

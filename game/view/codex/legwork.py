@@ -29,6 +29,7 @@ def legwork_facts(voice: Voice, work: Legwork) -> Facts:
         ("Takes", counted(work.hours, "hour") if work.hours else ""),
         ("Roll", roll),
         ("Can find", listed(FACT_NAMES[kind] for kind in work.gives)),
+        ("Once you know of", voice.name("mark_trait", work.arranges) if work.arranges else ""),
         ("Warns the mark", _WARNS[work.warns]),
         ("Share of the reward", f"{work.share}%" if work.share else ""),
         ("Standing", signed(work.standing) if work.standing else ""),

@@ -18,8 +18,8 @@ from game.rules.checks import Contest
 from game.session.game import Game
 
 CONTENT = load_content()
-# A hunt for a mark moves on by what happens on the map, and is tested in tests/flow/hunts.
-CONTRACTS = {name: contract for name, contract in CONTENT.contract.items() if contract.mark is None}
+# A bounty on a mark moves on by what happens on the map, and is tested in tests/flow/hunts.
+CONTRACTS = {name: c for name, c in CONTENT.contract.items() if not (c.mark and c.mark.prisoner_profile)}
 KINDS = get_args(Contract.model_fields["kind"].annotation)
 FIRST_ACT = [
     name for name, contract in CONTRACTS.items() if all(c.test and "<" in c.test.text for c in contract.when)
@@ -45,7 +45,8 @@ def after_outcome(outcome, state, act, sure):
                 stage = verb.stage if verb.verb == "advance" else verb.result
     states = {(stage, fate)}
     for fight in fights:
-        fates = FATES if fight.target and fate == "at_large" else [fate]
+        # A fight that no scene follows is with a mark, whose defeat is the stage's `if_beaten`.
+        fates = FATES if fight.target and fight.won and fate == "at_large" else [fate]
         states = {
             end
             for event in (fight.won, fight.otherwise)
@@ -78,7 +79,11 @@ def reachable(contract, start, act, sure=False):
     while waiting:
         state = waiting.pop()
         if state[0] not in OVER:
-            new = after_event(contract.stages[state[0]].event, state, act, sure) - seen
+            stage = contract.stages[state[0]]
+            new = after_event(stage.event, state, act, sure)
+            # A mark's defeat or a ward's death moves a contract on with no scene.
+            on_the_map = [stage.if_beaten] if sure else [stage.if_beaten, stage.if_dead]
+            new = (new | {(name, state[1]) for name in on_the_map if name}) - seen
             seen |= new
             waiting += new
     return seen
@@ -181,10 +186,10 @@ def next_step(game, task):
     if view.level is None:
         return do.Enter()
     legal = game.legal()
-    for role in ("heart", "down", "barrier"):
-        for fixture in view.level.fixtures:
-            if fixture.role == role and do.Interact(fixture.id) in legal:
-                return do.Interact(fixture.id)
+    fixtures = view.level.fixtures
+    for fixture in [*(f for f in fixtures if f.goal), *(f for f in fixtures if f.role == "barrier")]:
+        if do.Interact(fixture.id) in legal:
+            return do.Interact(fixture.id)
     return do.Explore()
 
 

@@ -81,7 +81,9 @@ def case(offering_all):
     return Case(offering_all)
 
 
-@pytest.mark.parametrize("name", [name for name, work in CORE.legwork.items() if work.rival != "fought"])
+@pytest.mark.parametrize(
+    "name", [name for name, work in CORE.legwork.items() if work.rival != "fought" and not work.arranges]
+)
 def test_each_kind_costs_and_gives_what_the_dossier_showed(case, name):
     work = CORE.legwork[name]
     if work.where == "lair":

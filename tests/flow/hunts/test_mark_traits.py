@@ -27,7 +27,7 @@ def lair_with(name, known=False):
 @pytest.mark.parametrize("name", DRAWN)
 def test_a_trait_in_play_is_found_in_the_lair(name):
     trait = CONTENT.mark_trait[name]
-    hunter = lair_with(name, known=trait.works == "if_known")
+    hunter = lair_with(name, known=trait.works.startswith("if_"))
     level, lair, mark = hunter.level, hunter.hunt.lair, hunter.mark
     ground = hunter.ctx.map.ground
     near = [(lair.home[0] + x, lair.home[1] + y) for x in range(-4, 5) for y in range(-4, 5)]
@@ -41,13 +41,18 @@ def test_a_trait_in_play_is_found_in_the_lair(name):
     assert mark.schedule.routine == (trait.routine or "mark_at_home")
     assert mark.vigil.wary == trait.wary
     assert (lair.bolt_hole is None) == (trait.bolt_tiles == 0)
-    assert {stop.at for stop in hunter.hunt.round} == {"lair", *(call.at for call in trait.round)}
+    assert {stop.at for stop in hunter.hunt.round} - {"riding"} == {
+        "lair",
+        *(call.at for call in trait.round),
+    }
 
 
-def test_knowing_brings_a_trait_into_play_or_foils_it():
+def test_knowing_or_arranging_brings_a_trait_into_play_or_foils_it():
     hunter = Hunter(CONTENT, "hounds", "one_eye", "deaf")
     assert [*traits.in_play(hunter.ctx, hunter.hunt)] == ["hounds", "deaf"]
     hunter.hunt.known = [*hunter.hunt.traits]
+    assert [*traits.in_play(hunter.ctx, hunter.hunt)] == ["hounds", "one_eye", "deaf"]
+    hunter.hunt.arranged = ["hounds"]
     assert [*traits.in_play(hunter.ctx, hunter.hunt)] == ["one_eye", "deaf"]
     assert not hunter.go_to("lair").is_here(hunter.crew("hound"))
 

@@ -78,7 +78,9 @@ def test_no_two_figures_share_a_silhouette():
         assert seen.setdefault(frozenset(solid(SPRITES.figure(art))), subject) == subject
 
 
-@pytest.mark.parametrize(("subject", "side"), [("item", 18), ("power", 18), ("status", 14)])
+@pytest.mark.parametrize(
+    ("subject", "side"), [("item", 18), ("power", 18), ("status", 14), ("mark_trait", 14)]
+)
 def test_the_symbols_of_a_kind_are_one_size(content, subject, side):
     assert {SPRITES.symbol(f"{subject}.{name}").size for name in content.entries(subject)} == {(side, side)}
 

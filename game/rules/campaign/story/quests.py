@@ -17,6 +17,7 @@ from game.rules.effects.modifiers import Scope
 from game.rules.hunts import drawing, traits, verdicts
 from game.rules.items import finds, inventory_actions
 from game.state.campaign.records import QuestState, SceneCast, Spot
+from game.state.map.level import Level, MapObject
 from game.state.timetable import Deadline
 
 
@@ -59,10 +60,10 @@ def generate_quest(
     spots = {"home": Spot(campaign.cell, place.id if place else None)}
     busy = tuple(spot for task in under_way(ctx) for role, spot in task.spots.items() if role != "home")
     for role, where in quest.places.items():
-        taken = (*spots.values(), *busy) if where.tag is None else ()
+        taken = (*spots.values(), *busy) if where.tag is None and where.near is None else ()
         if any(stage.inside and stage.at == role for stage in quest.stages.values()):
             taken += _searched_sites(ctx)
-        spots[role] = world_map.find(ctx, where, picks, taken)
+        spots[role] = world_map.find(ctx, where, picks, taken, spots[where.near].cell if where.near else None)
     way = way_of(ctx, quest, spots)
     danger = max(facts.danger_at(ctx, cell) for cell in way)
     names = {"danger": danger, "act": campaign.act, "distance": round(length(way))}
@@ -92,6 +93,21 @@ def generate_quest(
     return task
 
 
+def cast_missing_mark(ctx: GameContext, task: QuestState) -> None:
+    """Gives its mark to a contract that was drawn up before the content had one for it."""
+    wanted = ctx.content.contract[task.origin].mark if task.kind == "contract" else None
+    if wanted is None or task.hunt or task.fate != "at_large" or not stage_of(ctx, task).if_beaten:
+        return
+    picks, targets = Stream(ctx.world.setup.seed, f"mark {task.id}"), quest_of(ctx, task).targets
+    if persons.quarry(ctx, task) is None:
+        task.roles["target"] = persons.make(
+            ctx, picks, picks.pick(targets[min(task.act, len(targets)) - 1])
+        ).id
+    # Someone who is in a fight already is left to finish it.
+    if task.roles["target"] not in ctx.world.actors:
+        drawing.cast(ctx, task, wanted, picks)
+
+
 def _searched_sites(ctx: GameContext) -> tuple[Spot, ...]:
     """The sites whose heart the party has seen, where nobody can have been hiding all along."""
     campaign, found = facts.campaign_state(ctx), []
@@ -105,7 +121,7 @@ def _searched_sites(ctx: GameContext) -> tuple[Spot, ...]:
 
 def _pass_over_searched_site(ctx: GameContext, task: QuestState, stage: Stage) -> None:
     """If the trail newly leads into a site that the party has searched meanwhile, it leads on to another."""
-    if not (stage.inside and stage.at) or stage_of(ctx, task).at == stage.at:
+    if not (stage.inside and stage.at) or stage_of(ctx, task).at == stage.at or task.hunt:
         return
     old, searched = task.spots[stage.at], _searched_sites(ctx)
     if old in searched:
@@ -126,6 +142,7 @@ def chart_places_named(ctx: GameContext, task: QuestState, *texts: str) -> None:
 
 def take_on(ctx: GameContext, task: QuestState) -> None:
     facts.campaign_state(ctx).tasks[task.id] = task
+    cast_missing_mark(ctx, task)
     if task.kind == "contract":
         task.due = ctx.world.day + ctx.content.contract[task.origin].days
         timetable.schedule(ctx.world, timetable.end_of_day(task.due), Deadline(task.id))
@@ -256,3 +273,12 @@ def playable_here(ctx: GameContext, inside: bool = False) -> list[QuestState]:
         and ((spot := spot_of(ctx, task)) is None or facts.cell_of(ctx, spot) == cell)
         and ready(ctx, task)
     ]
+
+
+def waiting_at(ctx: GameContext, level: Level, fixture: MapObject) -> QuestState | None:
+    """The quest whose scene is dealt at a map object: at its stage's thing, or else at the site's heart."""
+    for task in playable_here(ctx, inside=True):
+        things = [each for each in level.fixtures if each.kind == stage_of(ctx, task).thing]
+        if fixture in things or (not things and ctx.content.feature[fixture.kind].role == "heart"):
+            return task
+    return None

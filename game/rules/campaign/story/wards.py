@@ -4,7 +4,7 @@ A quest's stage says who they are, with `captive` and `follows`, so nothing else
 map while one is open, and offstage between maps. Moving to a stage that does not name them hands them over.
 """
 
-from game.base.geometry import Tile, along
+from game.base.geometry import Tile, along, neighbours
 from game.protocol.events import Noted
 from game.rules.campaign import facts, levels
 from game.rules.campaign.story import persons, quests
@@ -15,6 +15,7 @@ from game.rules.map.pathfinding import free_tile
 from game.rules.perception import senses
 from game.state.campaign.records import QuestState
 from game.state.characters.actor import Actor
+from game.state.map.level import Level, MapObject
 from game.state.map.local_map import PARTY, Side
 
 _BEHIND = 3  # tiles between a ward and whoever they shelter behind, or are held behind
@@ -50,7 +51,7 @@ def line_up(ctx: GameContext, facing: Tile | None = None) -> None:
     hero, followers = ctx.hero, following(ctx)
     for actor in persons.on_foot(ctx):
         if actor not in followers:
-            ctx.tell(Noted(f"{actor.name} leaves your care."))
+            ctx.tell(Noted(f"{actor.name} goes no further with you."))
             persons.send_off(ctx, actor)
     behind = along(hero.tile, facing, -_BEHIND) if facing else hero.tile
     for actor in followers:
@@ -66,6 +67,17 @@ def line_up(ctx: GameContext, facing: Tile | None = None) -> None:
     hearts = [f.tile for f in level.fixtures if levels.feature_of(ctx, f).role == "heart"] if level else []
     for task in quests.playable_here(ctx, inside=True) if hearts else ():
         hold(ctx, task, hearts[0])
+        if level and (thing := quests.stage_of(ctx, task).thing):
+            _lay_beside(ctx, level, thing, hearts[0])
+
+
+def _lay_beside(ctx: GameContext, level: Level, thing: str, heart: Tile) -> None:
+    """Puts what a quest has come for on the level, unless it is there already."""
+    if all(fixture.kind != thing for fixture in level.fixtures):
+        taken = {fixture.tile for fixture in level.fixtures}
+        clear = (tile for tile in neighbours(heart) if ctx.grid.walkable(tile) and tile not in taken)
+        if tile := next(clear, None):
+            level.fixtures.append(MapObject(1 + max(each.id for each in level.fixtures), thing, tile))
 
 
 def hold(ctx: GameContext, task: QuestState, tile: Tile) -> None:
@@ -101,7 +113,8 @@ def settle(ctx: GameContext) -> None:
         if not actor.lf and not actor.gone:
             wounds.death_roll(ctx, actor)
         if actor.gone:
-            ctx.tell(Noted(f"{actor.name}, who was in your care, is dead.", loss=True))
+            part = "your prisoner" if task.hunt and task.fate == "alive" else "who was in your care"
+            ctx.tell(Noted(f"{actor.name}, {part}, is dead.", loss=True))
             if stage.if_dead:
                 quests.advance(ctx, task, stage.if_dead)
             else:

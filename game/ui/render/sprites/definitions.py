@@ -19,6 +19,7 @@ Kind = Literal[
     "ride",
     "power",
     "status",
+    "mark_trait",
     "part",
     "sign",
     "bust_sign",

@@ -37,6 +37,7 @@ _SUBJECTS = {
     "figure": ("creature", "template", "pregen", "feature"),
     "power": ("power",),
     "status": ("status",),
+    "mark_trait": ("mark_trait",),
     **dict.fromkeys(("icon", "held", "worn", "ride"), ("item",)),
 }
 

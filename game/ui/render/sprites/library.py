@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from game.content.library import Content
 
 _MOST_KEPT = 4000  # every person has pictures of their own, so the cache needs a limit
-_SIDES = {"icon": 18, "power": 18, "status": 14, "portrait": 34}
-_SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status"}
+_SIDES = {"icon": 18, "power": 18, "status": 14, "mark_trait": 14, "portrait": 34}
+_SYMBOLS: dict[str, Kind] = {"item": "icon", "power": "power", "status": "status", "mark_trait": "mark_trait"}
 
 
 class Sprites:

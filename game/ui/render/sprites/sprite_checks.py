@@ -42,7 +42,7 @@ def needs(content: Content) -> Iterator[NeededSprite]:
     for name, feature in content.feature.items():
         if feature.premises:
             yield NeededSprite(("feature", name), "figure", feature.premises.art)
-    for subject in ("power", "status"):
+    for subject in ("power", "status", "mark_trait"):
         yield from (NeededSprite((subject, name), subject, "") for name in content.entries(subject))
     yield from (NeededSprite(("event", name), "figure", e.art) for name, e in content.event.items() if e.art)
 

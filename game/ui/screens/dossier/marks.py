@@ -17,7 +17,7 @@ def draw_rounds(pen: Pen, app: AppContext) -> None:
     point = pen.camera.point
     for file in app.game.dossiers():
         cells = {haunt.haunt: haunt.cell for haunt in file.haunts}
-        route = [cells[stay.haunt] for stay in file.stays if stay.haunt in cells]
+        route = [cells[stay.haunt] for stay in file.stays if stay.haunt != "riding" and stay.haunt in cells]
         for start, end in {tuple(sorted(pair)) for pair in pairwise(route)}:
             pen.dashes(point(start), point(end), "violet", 4)
         for haunt in file.haunts:

@@ -18,6 +18,13 @@ _PAPER, _PRINT, _STAMP = "#d8c9a3", "#2a2018", "#8a1e12"
 _HAUNT_COLOURS: dict[Haunt, kit.Colour] = {"lair": "amber", "bar": "violet", "well": "blue", "road": "green"}
 _FACE, _PERSON, _RIVAL = 100, 36, 62
 NOTE_HEIGHT = 108
+_BRIEFING = (
+    ("Alive pays more", "Creep up, trip or net the mark, or wound them and close in. Then walk them home."),
+    (
+        "No legwork",
+        "This paper hides nothing. Later ones hide the lair and the crew, and have rivals on them.",
+    ),
+)
 
 
 def draw_paper(
@@ -37,9 +44,16 @@ def draw_paper(
     canvas.text(file.mark.part, kit.cut_top(head, 20, 0).topleft, "small", _PRINT, width=head.w)
     canvas.text(goals.deadline(quest), kit.cut_top(head, 21, 0).topleft, "bold", _PRINT, width=head.w)
     if file.warned:
-        tip = "The mark has heard that someone is asking, and the whole crew keeps a better watch."
+        tip = "The mark has heard that someone is asking, sits nearer the bolt-hole, and has the crew keep a better watch."
         canvas.text("FOREWARNED", head.topleft, "bold", _STAMP, width=head.w, tip=tip)
     kit.paragraph(canvas, room, quest.text, "small", _PRINT)
+
+
+def draw_briefing(canvas: kit.Canvas, column: Rect, goal: str) -> None:
+    """Stands in for the facts and the legwork when the paper says all that there is to know."""
+    for heading, text in (("The job", goal), *_BRIEFING):
+        section_heading(canvas, column, heading)
+        kit.paragraph(canvas, kit.cut_top(column, kit.paragraph_height(canvas, text, column.w), 12), text)
 
 
 def draw_rivals(canvas: kit.Canvas, column: Rect, app: AppContext, file: DossierView) -> None:
@@ -86,6 +100,9 @@ def draw_round(canvas: kit.Canvas, column: Rect, file: DossierView, errand_ends:
         canvas.text(blank, strip.center, "italic", "dim", anchor="center")
     places = {haunt.haunt: haunt.name for haunt in file.haunts}
     for stay in file.stays:
+        if stay.haunt == "riding":
+            canvas.line((x_of(stay.start), strip.centery), (x_of(stay.end), strip.centery), "dim")
+            continue
         box = Rect(x_of(stay.start), strip.y, x_of(stay.end) - x_of(stay.start) - 1, strip.h)
         name = stay.haunt.capitalize()
         canvas.fill(box, _HAUNT_COLOURS[stay.haunt], 3)
@@ -116,7 +133,8 @@ def _fact_prose(app: AppContext, fact: FactView) -> list[kit.TextRun]:
         *([kit.TextRun("NEW  ", "amber", "small_bold")] if fact.fresh else []),
         kit.TextRun(fact.title, "ink", "bold", link),
         kit.TextRun(f". {fact.text}\n"),
-        kit.TextRun(fact.edge, "teal", "small"),
+        *([kit.TextRun(f"To do: {fact.to_do}. Then: ", "amber", "small_bold")] if fact.to_do else []),
+        kit.TextRun(fact.edge, "dim" if fact.to_do else "teal", "small"),
     ]
 
 
@@ -128,15 +146,18 @@ def draw_facts(
     section_heading(canvas, room, "Facts", f"{known} of {len(file.facts)} known")
     ordered = sorted(file.facts, key=lambda fact: (not fact.fresh, not fact.known))
     lines = [_fact_prose(app, fact) for fact in ordered]
-    heights = [kit.paragraph_height(canvas, prose, room.w - 40) + 8 for prose in lines]
+    heights = [kit.paragraph_height(canvas, prose, room.w - 52) + 8 for prose in lines]
     with kit.scroll_area(canvas, room, scroll, sum(heights), keys=False) as sheet:
         for fact, prose, height in zip(ordered, lines, heights, strict=True):
             row = kit.cut_top(sheet, height, 0)
-            box = Rect(row.x + 1, row.y + 8, 13, 13)
-            canvas.outline(box, "teal" if fact.known else "faint", 2)
-            if fact.known:
-                canvas.fill(box.inflate(-6, -6), "teal")
-            kit.paragraph(canvas, Rect(row.x + 24, row.y + 4, room.w - 40, height), prose)
+            box = Rect(row.x + 7, row.y + 8, 13, 13)
+            if icon := app.sprites.symbol(fact.page):
+                canvas.sprite(icon, Rect(row.x, row.y + 6, 28, 28))
+            else:
+                canvas.outline(box, "teal" if fact.known else "faint", 2)
+                if fact.known:
+                    canvas.fill(box.inflate(-6, -6), "teal")
+            kit.paragraph(canvas, Rect(row.x + 36, row.y + 4, room.w - 52, height), prose)
             canvas.line((row.x, row.bottom - 1), (row.right, row.bottom - 1))
 
 

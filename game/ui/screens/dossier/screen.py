@@ -30,7 +30,10 @@ class DossierScreen(kit.Screen):
             ("[ and ], or click the face", "Turn back through what your sources said."),
             ("Left, right", "Turn between the legwork and your dealings with rivals."),
             ("{n}", "The next bounty, if you hold more than one."),
-            ("Warns", "The mark hears of it, and the whole crew keeps a better watch."),
+            (
+                "Warns",
+                "The mark hears of it, sits nearer the bolt-hole, and has the crew keep a better watch.",
+            ),
         ),
     )
 
@@ -61,17 +64,23 @@ class DossierScreen(kit.Screen):
             return
         self.quest, view = file.quest, app.game.view()
         title = f"Dossier · day {view.day}, {view.clock} · {view.party[0].credits}C in hand"
-        body = kit.dialog(canvas, title, (1420, 800), on_close=self.close)
+        quest = next(quest for quest in app.campaign.quests if quest.id == file.quest)
+        # A paper that hides nothing gets a small file, with no room for blanks.
+        plain = len(file.facts) == 1 and file.facts[0].known and not file.rivals
+        body = kit.dialog(canvas, title, (800, 420) if plain else (1420, 800), on_close=self.close)
         canvas.bind("shift+i", self.close)
         # The list moves up after each piece of legwork, so a doubled key must not buy the next one.
         canvas.ask(("dossier", len(file.notes)))
-        left, middle, right = kit.columns(body, 290, 0, 420, gap=18)
+        left = kit.cut_left(body, 290, 18)
         if len(files) > 1:
             following = files[(files.index(file) + 1) % len(files)]
             turn = kit.Button(following.mark.name, "n", partial(self._turn_to, following.quest))
             kit.button(canvas, kit.cut_bottom(left, kit.BUTTON_HEIGHT), turn)
-        quest = next(quest for quest in app.campaign.quests if quest.id == file.quest)
         pages.draw_paper(canvas, left, app, file, quest)
+        if plain:
+            pages.draw_briefing(canvas, body, quest.goal)
+            return
+        middle, right = kit.columns(body, 0, 420, gap=18)
         pages.draw_rivals(canvas, left, app, file)
         pages.draw_crew(canvas, left, app, file)
         chosen = self._draw_errands(canvas, right, file, quest.goal)

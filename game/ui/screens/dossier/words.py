@@ -25,6 +25,8 @@ def duration(minutes: int) -> str:
 def _gain(errand: ErrandView) -> str:
     if errand.haunt:
         return "meet the mark"
+    if errand.arranges:
+        return errand.arranges
     if errand.rival == "delayed":
         return f"costs them {duration(60 * errand.delay_hours)}"
     kinds = [FACT_NAMES[kind] for kind in dict.fromkeys(errand.gives[: errand.facts])]
