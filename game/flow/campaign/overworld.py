@@ -37,7 +37,7 @@ def advance(ctx: GameContext, step: RoamStep) -> Camping | None:
         ctx.push(OverStep())
         return None
     trail.take_stock(ctx)
-    if narrator.play_due_scene(ctx) or trail.meet(ctx):
+    if trail.meet(ctx) or narrator.play_due_scene(ctx):
         return None
     journey.biome = facts.land_at(ctx, campaign.cell).ground
     journey.camp = journey.camp or _make_camp(ctx)

@@ -15,7 +15,8 @@ from game.rules.context import GameContext
 from game.rules.hunts import rounds, traits
 from game.state.campaign.hunt import CrewMember, Hunt, RoundStop
 from game.state.campaign.records import QuestState, Spot
-from game.state.words import ContentText
+from game.state.characters.actor import Actor
+from game.state.words import ContentText, Verbatim
 
 # The place on the road is at most this many cells short of the town.
 _ROAD_CELLS = 2
@@ -78,7 +79,7 @@ def cast(ctx: GameContext, task: QuestState, wanted: Wanted, picks: Stream) -> N
     mark = persons.in_role(ctx, task, "target")
     assert mark is not None
     drawn = draw(ctx.content, wanted, mark.origin, task.act, picks)
-    crew = [_enlist(ctx, task, recruit, mark.faction, picks) for recruit in drawn.crew]
+    crew = [_enlist(ctx, task, recruit, mark, picks) for recruit in drawn.crew]
     bribe = round(task.reward * drawn.bribe_percent // 100, -1)
     task.hunt = Hunt(drawn.traits, drawn.round, crew, bribe, drawn.paper_lied)
     if "lead" in task.spots:
@@ -112,14 +113,15 @@ def _with_rides(task: QuestState, stops: list[RoundStop], cells_an_hour: int) ->
     return sorted(timed, key=lambda each: each.hour)
 
 
-def _enlist(
-    ctx: GameContext, task: QuestState, recruit: CrewPlace, faction: str | None, picks: Stream
-) -> CrewMember:
+def _enlist(ctx: GameContext, task: QuestState, recruit: CrewPlace, mark: Actor, picks: Stream) -> CrewMember:
     follower = recruit.follower
     actor = persons.make(ctx, picks, recruit.creature, woman=follower.woman)
     if not ctx.has(actor, "human"):
         wording.rename(ctx.content, actor, ContentText("creature", actor.origin))
-    actor.faction = faction
+    elif follower.beloved:
+        family_name = mark.name.partition(" ")[2]
+        wording.rename(ctx.content, actor, Verbatim(f"{actor.name.partition(' ')[0]} {family_name}"))
+    actor.faction = mark.faction
     persons.keep(ctx, actor)
     task.roles[f"crew {actor.id}"] = actor.id
     return CrewMember(

@@ -10,8 +10,8 @@ from game.content.loading import load_content
 from game.flow import runner
 from game.flow.campaign import exploration
 from game.protocol import commands as do
-from game.protocol.rolls import total
-from game.rules.campaign.story import quests
+from game.protocol.rolls import Result, total
+from game.rules.campaign.story import quests, scenes
 from game.rules.characters import stats
 from game.rules.checks import check
 from game.rules.combat import attacks
@@ -102,17 +102,31 @@ def test_a_hound_is_baited_for_money_once_it_is_known():
 
 
 @pytest.mark.parametrize(("wedged", "objective"), [(False, "stop_the_mark"), (True, "take_the_mark")])
-def test_a_bolt_hole_that_is_found_can_be_wedged(wedged, objective):
+def test_a_bolt_hole_that_is_found_can_be_wedged(wedged, objective, monkeypatch):
     hunter = Hunter(CONTENT).go_to("lair", hour=2)
     hatch = next(each for each in hunter.level.fixtures if each.kind == "bolt_hole")
     assert hatch.tile == hunter.hunt.lair.bolt_hole
     if wedged:
         exploration.use(hunter.ctx, hatch)
         runner.run(hunter.ctx)
+        monkeypatch.setattr(scenes.ChoiceRoll, "roll", lambda *_: (Result(11, (), 1), 1))
         hunter.send(do.Choose("wedge_it"))
     hunter.pick_fight(hunter.mark)
     hunter.send(do.EndPhase())
     assert hunter.ctx.fight.objective.kind == objective
+
+
+def test_a_mark_in_the_open_turns_back_from_a_hunter_who_does_not_know_the_round():
+    hunter = Hunter(CONTENT, haunt="well").go_to("well")
+    assert hunter.hunt.warned
+    assert hunter.ctx.world.map is None
+
+
+def test_a_mark_who_is_warned_keeps_nearer_the_bolt_hole():
+    hunter = Hunter(CONTENT)
+    usual = traits.bolt_tiles(hunter.ctx, hunter.task, hunter.hunt)
+    hunter.hunt.warned = True
+    assert 0 < traits.bolt_tiles(hunter.ctx, hunter.task, hunter.hunt) < usual
 
 
 def test_a_mark_has_time_to_ride_between_the_places_of_the_round():

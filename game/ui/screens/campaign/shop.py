@@ -45,6 +45,8 @@ class CounterScreen(CampScreen):
         app, view = self.app, self.app.game.view()
         if not isinstance(view.prompt, Choice):
             super().draw(canvas)
+            if app.game.dossiers():
+                canvas.bind("shift+i", partial(app.open, navigation.DossierRoute()))
             return
         main, side = kit.columns(canvas.rect.inflate(-16, -16), 0, 350)
         self.log.draw(canvas, kit.cut_bottom(main, 128))

@@ -44,7 +44,7 @@ def draw_paper(
     canvas.text(file.mark.part, kit.cut_top(head, 20, 0).topleft, "small", _PRINT, width=head.w)
     canvas.text(goals.deadline(quest), kit.cut_top(head, 21, 0).topleft, "bold", _PRINT, width=head.w)
     if file.warned:
-        tip = "The mark has heard that someone is asking, sits nearer the bolt-hole, and has the crew keep a better watch."
+        tip = "The mark has heard of you, keeps a better watch, and sits nearer the bolt-hole."
         canvas.text("FOREWARNED", head.topleft, "bold", _STAMP, width=head.w, tip=tip)
     kit.paragraph(canvas, room, quest.text, "small", _PRINT)
 

@@ -32,7 +32,7 @@ class DossierScreen(kit.Screen):
             ("{n}", "The next bounty, if you hold more than one."),
             (
                 "Warns",
-                "The mark hears of it, sits nearer the bolt-hole, and has the crew keep a better watch.",
+                "The mark hears of it, keeps a better watch, and sits nearer the bolt-hole.",
             ),
         ),
     )
