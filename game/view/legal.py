@@ -32,6 +32,7 @@ def _in_camp(ctx: GameContext, camp: CampView) -> Iterator[Offer]:
     for ware in (*camp.spoils, *(camp.caravan.stock if camp.caravan else ())):
         yield from ware.offers
     yield from camp.caravan.services if camp.caravan else ()
+    yield from camp.caravan.hiring.dismissals if camp.caravan and camp.caravan.hiring else ()
     for actor in ctx.party:
         yield from party_offers.training(ctx, actor)
         for item in actor.items:

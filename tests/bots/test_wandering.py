@@ -3,17 +3,24 @@
 A twin of each game is reloaded at every prompt, so it has no caches, and plays on reworded content.
 """
 
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
-from game import Game, prompts
+from game import Game, load_content, prompts
 from game import commands as do
 from game.base.streams import Stream
 from game.flow import runner
 from game.flow.campaign import enter_leave, overworld
 from game.rules.companions import hiring
 from game.rules.items import gear, inventory_actions
+from game.rules.towns import townsfolk
 from game.state.characters.actor import ItemInstance
 from tests.bots.soundness import Checked
+from tests.flow.company.test_companions import at_the_bar
 from tests.flow.test_no_prose import reworded
 from tests.hunt import Hunter
 from tests.session.test_command_fields import accepted
@@ -95,3 +102,39 @@ def wander(content, place, seed, length, path):
 )
 def test_random_play_is_sound_and_owes_nothing_to_caches_or_wording(content, tmp_path, place, seed, length):
     assert wander(content, place, seed, length, tmp_path / "save")
+
+
+def ends():
+    """The state hash after random play from each kind of place."""
+    content, found = load_content(), []
+    for place in PLACES:
+        game, picks = started(content, place, 21), Stream("21", "moves")
+        for _ in range(70):
+            if game.legal():
+                game.submit(pick(game, picks))
+        found.append(game.state_hash)
+    return found
+
+
+@pytest.mark.soak
+def test_random_play_is_the_same_under_any_hash_seed():
+    words = [sys.executable, "-c", "from tests.bots.test_wandering import ends; print(ends())"]
+    root = Path(__file__).parents[2]
+    printed = {
+        subprocess.check_output(words, cwd=root, env=os.environ | {"PYTHONHASHSEED": value})
+        for value in ("1", "4242")
+    }
+    assert len(printed) == 1
+
+
+def test_legal_lists_the_commands_of_bars_streets_and_hunts(content):
+    visit = at_the_bar(content)
+    visit.send(next(each for each in Game(visit.ctx).legal() if isinstance(each, do.Hire)))
+    listed = set(map(type, Game(visit.ctx).legal()))
+    visit.send(do.Leave())
+    visit.go_up_to(townsfolk.guards(visit.ctx)[0])
+    listed |= {type(each) for each in Game(visit.ctx).legal() if getattr(each, "person", None)}
+    hunter = Hunter(content, known=["lair", "round"]).go_to("lair", hour=2)
+    hunter.step_up_to(hunter.mark)
+    listed |= set(map(type, Game(hunter.ctx).legal()))
+    assert listed >= {do.Dismiss, do.Talk, do.Approach, do.Sneak, do.Investigate, do.LieInWait}
