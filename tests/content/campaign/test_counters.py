@@ -12,7 +12,9 @@ def test_some_town_sells_everything_that_has_a_tier(content):
             for counter in counters(content)
         )
 
-    assert [name for name, item in content.item.items() if item.tier and not sold(name, item)] == ["stone"]
+    unsold = [name for name, item in content.item.items() if item.tier and not sold(name, item)]
+    # These are rubbish that is only ever found.
+    assert unsold == ["stone", "spent_cell"]
 
 
 def test_every_tag_that_a_counter_stocks_is_on_some_item(content):

@@ -9,7 +9,7 @@ from game.content.loading import load_content
 from game.content.schema.story import Event
 from game.flow import runner
 from game.flow.campaign import battles, narrator, shops
-from game.flow.combat import encounters, fight_setup
+from game.flow.combat import encounters, fight_setup, first_sight
 from game.flow.modes import meetings
 from game.protocol import commands as do
 from game.protocol.events import UNSEEN, Attacked, Checked, Noted
@@ -62,7 +62,7 @@ def only_foes_notice(ctx, side, other):
 
 def seen_first(monkeypatch):
     """The worst case: the foes see the party, and are not seen."""
-    monkeypatch.setattr(encounters, "_look", only_foes_notice)
+    monkeypatch.setattr(first_sight, "_look", only_foes_notice)
 
 
 def assert_asked_unhurt(ctx, whole):

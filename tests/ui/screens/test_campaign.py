@@ -11,7 +11,7 @@ from game import Game
 from game.content.schema.story import Event
 from game.flow import runner
 from game.flow.campaign import narrator, residents
-from game.flow.combat import encounters
+from game.flow.combat import first_sight
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.prompts import Choice, Over
@@ -390,7 +390,7 @@ def test_a_meeting_that_ends_by_itself_says_why(town):
 
     def meet_a_shy_rat(ctx):
         ctx.push(BattleStep(SceneCast(), ["king_rat"], [], False, "rolled", True, None, None))
-        with patch.object(encounters, "_look", only_foes_notice):
+        with patch.object(first_sight, "_look", only_foes_notice):
             runner.run(ctx)
 
     rig(app, ui, meet_a_shy_rat)

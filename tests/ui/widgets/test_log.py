@@ -100,7 +100,7 @@ def test_things_that_are_alike_are_counted():
 
 
 def test_the_name_of_an_action_is_left_whole():
-    assert words(ev.Used(HOUND, "Draw breath", "", MAGDA)) == ["Wastehound: draw breath (target: Magda)"]
+    assert words(ev.Used(HOUND, "Draw breath", "", MAGDA)) == ["Wastehound: draw breath on Magda"]
     assert words(ev.Used(MAGDA, "Code of Honor", "")) == ["Magda: Code of Honor"]
 
 
