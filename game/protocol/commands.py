@@ -305,7 +305,10 @@ class Sneak(_Command, frozen=True, tag="sneak"):
 
 
 class Explore(_Command, frozen=True, tag="explore"):
-    """Walks on into unseen ground. With `unseen`, it takes no step that a known watcher may notice."""
+    """Walks on into unseen ground.
+
+    With `unseen` it takes care: it keeps off watched ground and known traps, and looks into unlocked boxes.
+    """
 
     unseen: bool = False
 

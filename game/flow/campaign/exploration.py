@@ -36,7 +36,7 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
     sneaking.meet_those_in_sight(ctx)
     while not reason and trap is None and not level_fights.is_due(ctx):
         if step.goal is None:
-            if box := gleaning.box_beside(ctx, level):
+            if step.unseen and (box := gleaning.box_beside(ctx, level)):
                 break
             path, reason = _way_on(ctx, level, path, step.unseen)
         elif len(trail) == 1 and adjacent(hero.tile, step.goal) and ctx.grid.walkable(step.goal):
@@ -92,7 +92,7 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         ctx.tell(Stopped(reason))
     elif box:
         box.reached = True
-        ctx.push(WalkStep(None, unseen=step.unseen))
+        ctx.push(WalkStep(None, unseen=True))
         use(ctx, box)
     elif map_object and adjacent(hero.tile, map_object.tile):
         use(ctx, map_object)
@@ -106,7 +106,7 @@ def _way_on(
     shunned = cones.shunned(ctx) | traps.known_tiles(ctx, level) if unseen else set()
     if path and not level.seen[path[-1]] and shunned.isdisjoint(path):
         return path, ""
-    detour = gleaning.way_to_next(ctx, level)
+    detour = gleaning.way_to_next(ctx, level, boxes=unseen)
     if detour and shunned.isdisjoint(detour):
         return detour, ""
     if path := levels.frontier(ctx, level, None if unseen else cones.watched(ctx), shunned):

@@ -52,12 +52,12 @@ def box_beside(ctx: GameContext, level: Level) -> MapObject | None:
     return None if box is None or watching.looks_at(ctx, ctx.hero, ctx.hero.tile, True) else box
 
 
-def way_to_next(ctx: GameContext, level: Level) -> list[Tile] | None:
+def way_to_next(ctx: GameContext, level: Level, boxes: bool) -> list[Tile] | None:
     """The way to something free that lies near by, over ground that no known watcher has in sight."""
     hero = ctx.hero
     pick_up(ctx)
     free = [pile.tile for pile in ctx.map.piles if level.seen[pile.tile] and _is_free(ctx, pile)]
-    for tile in [*free, *(box.tile for box in _unopened(ctx, level))]:
+    for tile in [*free, *(box.tile for box in _unopened(ctx, level) if boxes)]:
         if ctx.metres(hero.tile, tile) > _DETOUR * ctx.rules.scale.tile:
             continue
         path = levels.path_to(levels.distances(ctx, level, guessing=False), tile, beside=True)

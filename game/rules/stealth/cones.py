@@ -8,6 +8,7 @@ from itertools import product
 
 from game.base.geometry import Tile
 from game.rules.context import GameContext
+from game.rules.people import routines
 from game.rules.perception import charting
 from game.rules.stealth import alertness, watching
 from game.state.characters.actor import Actor
@@ -16,7 +17,7 @@ from game.state.map.local_map import PARTY
 Chances = dict[Tile, float]
 # A step that is less likely than this to be noticed is not worth stopping to ask about.
 REAL_RISK = 0.02
-NO_SAFE_WAY = "Every way on is watched or trapped. Find a way round, or risk it."
+NO_SAFE_WAY = "Every way on is watched or trapped. Wait, find a way round, or risk it."
 
 
 def watchers_in_sight(ctx: GameContext) -> list[Actor]:
@@ -87,10 +88,21 @@ def note(ctx: GameContext, watcher: Actor, *also: Tile) -> None:
     alertness.remember(watcher, covered=(*_risky(ctx, watcher), *also))
 
 
+def _is_passing(ctx: GameContext, watcher: Actor) -> bool:
+    """Whether it can be seen to be on its way somewhere, so that its ground will soon be clear."""
+    if watcher.errand or watcher.alertness != "unwary":
+        return True
+    duty = routines.duty(ctx, watcher)
+    return duty is not None and not ctx.has(watcher, "asleep") and duty[1].tile != watcher.tile
+
+
 def commit_to_memory(ctx: GameContext) -> None:
     """Notes the ground that each watcher in sight covers, and forgets that of one who is seen to be gone."""
     for watcher in watchers_in_sight(ctx):
-        note(ctx, watcher)
+        if _is_passing(ctx, watcher):
+            alertness.remember(watcher, covered=())
+        else:
+            note(ctx, watcher)
     for actor, (tile, *_) in _remembered(ctx):
         near = ctx.metres(ctx.hero.tile, tile) <= ctx.rules.stealth.sight
         if actor.tile != tile and near and ctx.grid.clear(ctx.hero.tile, tile):

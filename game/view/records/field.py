@@ -48,6 +48,11 @@ class Token(Struct, frozen=True):
     running_for: Literal["bell", "radio", "help"] | None = None  # it is carrying the alarm
     hidden: bool = False  # it is a body or a captive that has been put out of sight
 
+    @property
+    def fell_in_this_fight(self) -> bool:
+        """A level keeps the bodies of earlier fights, whose people are not marked as fighting."""
+        return self.state != "active" and self.alertness in (None, "fighting")
+
 
 IntentKind = Literal[
     "shoot", "charge", "strike", "throw", "pin", "shove", "trick", "set_up", "wind_up", "flank", "advance",

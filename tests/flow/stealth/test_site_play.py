@@ -97,6 +97,10 @@ def test_a_watchers_ground_is_remembered_out_of_sight(content):
     s.ctx.hero.tile = (23, 1)
     senses.refresh(s.ctx)
     assert not s.ctx.shown(s.B) and (27, 2) in cones.shunned(s.ctx)
+    s.ctx.hero.tile, s.B.errand = (25, 1), (32, 3)
+    senses.refresh(s.ctx)
+    cones.commit_to_memory(s.ctx)
+    assert s.B.vigil.covered == ()
 
 
 @pytest.mark.parametrize(("kind", "stops"), [("water_tank", False), ("gulf", False), ("heart", True)])

@@ -80,8 +80,8 @@ def with_the_unexplored_changed(ctx, picks):
 @pytest.mark.parametrize("site", ["bunker", "mine", "wrecked_krawler"])
 def test_unexplored_ground_changes_no_answer(content, site, fighting):
     ctx, picks = inside(content, site), random.Random(site)
-    for _ in range(3):
-        give(ctx, do.Explore())
+    for _ in range(6):
+        give(ctx, do.Move(levels.frontier(ctx, levels.current(ctx))[0]))
     if fighting:
         see_first(ctx, "king_rat")
         give(ctx, do.Choose("open_fire"))

@@ -346,7 +346,7 @@ class FightScreen(kit.Screen):
         subjects = [] if scene.exploring else [friend.tile for friend in scene.friends]
         subjects += [controls.flag] if controls.flag else []
         if scene.field.outcome == "won":
-            fallen = [token.tile for token in scene.field.tokens if token.state != "active"]
+            fallen = [token.tile for token in scene.field.tokens if token.fell_in_this_fight]
             subjects += [*fallen, *self._spoils.tiles]
         elif not scene.exploring and (target := scene.targetable.get(controls.target or 0)):
             subjects.append(target.tile)

@@ -63,7 +63,7 @@ def _contact(controls: Controls, prompt: Choice, answers: list[Answer]) -> Panel
 
 
 def _tally(fought: FieldView) -> str:
-    fallen = sum(token.side != 0 and token.state != "active" for token in fought.tokens)
+    fallen = sum(token.side != 0 and token.fell_in_this_fight for token in fought.tokens)
     return f"{counted(max(1, fought.round), 'round')} fought, {counted(fallen, 'foe')} down."
 
 
