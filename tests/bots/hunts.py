@@ -56,7 +56,10 @@ def _end(game, task):
     if task.hunt.raided:
         return "scared off"
     beaten = any(rival.until <= game._ctx.world.minutes for rival in task.hunt.dossier.rivals)
-    return "rival" if beaten else "given up"
+    if beaten:
+        return "rival"
+    seen_waiting = task.result == "failed" and game.day <= task.due
+    return "seen waiting" if seen_waiting else "given up"
 
 
 def compare(content, seeds, bots=BOTS):

@@ -35,6 +35,7 @@ class Where(Record):
         description="The sort of place."
     )
     tag: str | None = Field(default=None, description="One that the town, site or land must have.")
+    service: Annotated[str, Ref("feature")] | None = Field(default=None, description="The town must have it.")
     nearest: int = Field(default=1, ge=0, description="Cells away, at least.")
     farthest: int = Field(default=14, ge=0, description="Cells away, at most.")
     danger: int = Field(default=5, ge=1, le=5, description="At most.")

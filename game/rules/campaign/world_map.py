@@ -14,6 +14,9 @@ from game.state.campaign.records import Spot
 
 def _suits(ctx: GameContext, place: Place, where: Where) -> bool:
     kind = place.kind == where.kind or (where.kind == "town" and place.kind != "site")
+    town = facts.town_of(ctx, place)
+    if where.service and not (town and where.service in town.services):
+        return False
     return kind and (where.tag is None or where.tag in facts.tags_of(ctx, place))
 
 

@@ -5,6 +5,7 @@ A fact is named by its kind, or for a trait by the trait's id. What knowing one 
 
 from collections.abc import Iterable
 
+from game.base.streams import Stream
 from game.base.words import counted
 from game.content.schema.hunts import Haunt
 from game.content.schema.legwork import FactKind
@@ -68,9 +69,13 @@ def knows(ctx: GameContext, task: QuestState, fact: str) -> bool:
     return fact in hunt_of(task).known
 
 
-def unknown(ctx: GameContext, task: QuestState, kinds: Iterable[FactKind]) -> list[str]:
-    """The facts of these kinds that are still to be learned, in the order of the kinds."""
-    blanks = [fact for fact in every_fact(ctx, task) if not knows(ctx, task, fact)]
+def unknown(ctx: GameContext, task: QuestState, kinds: Iterable[FactKind], source: str = "") -> list[str]:
+    """The facts of these kinds that are still to be learned, in the order of the kinds.
+
+    Each source comes to the traits in an order of its own, so that none is always the last to be learned.
+    """
+    facts = Stream(ctx.world.setup.seed, f"facts {task.id} {source}").shuffled(every_fact(ctx, task))
+    blanks = [fact for fact in facts if not knows(ctx, task, fact)]
     return [fact for kind in dict.fromkeys(kinds) for fact in blanks if kind_of(fact) == kind]
 
 

@@ -62,7 +62,7 @@ def _prospect(ctx: GameContext, task: QuestState, inquiry: Inquiry, work: Legwor
         spot = None
     elif (spot := _spot(ctx, task, work)) is None:
         return None
-    to_learn = clues.unknown(ctx, task, kinds)
+    to_learn = clues.unknown(ctx, task, kinds, inquiry.legwork)
     test = best_party_roll(ctx, work.roll) if work.roll else None
     if not (to_learn or work.rival or work.arranges) or (work.roll and test is None):
         return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 
 from game.base.geometry import Tile
+from game.base.words import mid_sentence
 from game.content.schema.hunts import ROUND_HOURS, Haunt
 from game.content.schema.legwork import FactKind, Informant
 from game.protocol import commands as do
@@ -12,12 +13,13 @@ from game.rules.campaign import facts
 from game.rules.campaign.story import naming, persons
 from game.rules.checks import roll_name
 from game.rules.context import GameContext
-from game.rules.hunts import rounds
+from game.rules.hunts import rounds, traits
 from game.rules.legwork import clues, inquiries, rivals, timing
 from game.rules.timetable import HOUR
 from game.state.campaign.dossier import FileNote
 from game.state.campaign.hunt import BOLT_HOLE, ROUND, Hunt
 from game.state.campaign.records import QuestState
+from game.state.characters.actor import Actor
 from game.state.words import ContentText
 from game.view.campaign.dossier_records import (
     HAUNT_NAMES,
@@ -69,17 +71,18 @@ def _dossier(ctx: GameContext, task: QuestState) -> DossierView:
         at_large=rounds.is_on(task),
         warned=hunt.warned,
         facts=tuple(_fact(ctx, task, fact) for fact in clues.every_fact(ctx, task)),
-        crew=tuple(
-            likeness(actor, f"{part}, {ctx.content.creature[actor.origin].name}")
-            for actor, part in crew
-            if actor
-        ),
+        crew=tuple(_crew_member(ctx, actor, part) for actor, part in crew if actor),
         stays=tuple(_stays(hunt, ctx.world.minutes)) if on_round else (),
         haunts=tuple(_haunts(ctx, task)) if on_round else (),
         rivals=tuple(_rivals(ctx, task)),
         notes=tuple(_note(ctx, note) for note in hunt.dossier.notes),
         pins=tuple(_pins(ctx, task)),
     )
+
+
+def _crew_member(ctx: GameContext, actor: Actor, part: str) -> Likeness:
+    kind = ctx.content.creature[actor.origin].name
+    return likeness(actor, part if actor.name == kind else f"{part}, {mid_sentence(kind)}")
 
 
 def _fact(ctx: GameContext, task: QuestState, fact: str) -> FactView:
@@ -163,6 +166,12 @@ def _pins(ctx: GameContext, task: QuestState) -> Iterator[Pin]:
     campaign, hunt = facts.campaign_state(ctx), clues.hunt_of(task)
     if ctx.world.map is None or task.fate != "at_large":
         return
+    drinking = ROUND in hunt.known and facts.in_town(ctx)
+    # A fight's objective labels the mark itself. A double passes for the mark here too.
+    faces = (ctx.world.actors.get(task.roles["target"]), traits.undetected_double(ctx, hunt))
+    for face in faces if ctx.map.fight is None else ():
+        if face and (drinking or ctx.shown(face)):
+            yield Pin(face.tile, "Wanted", f"{face.name}, whose face is on your paper.")
     for member in clues.known_crew(hunt):
         actor = ctx.world.actors.get(member.person)
         if actor and member.part != "hand" and actor.conscious and ctx.shown(actor):
