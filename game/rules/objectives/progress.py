@@ -81,7 +81,9 @@ class ObjectiveProgress:
             case "mark_hurt":
                 return mark.conscious and mark.lf <= max_lf(ctx, mark) * ctx.rules.combat.hurt_share
             case "mark_unaware":
-                return mark.conscious and not sides.aware(ctx, mark, ctx.hero)
+                # A feint takes away a guard, but its victim knows very well who is there.
+                fooled = ctx.has(mark, "wrong_footed")
+                return mark.conscious and not fooled and not sides.aware(ctx, mark, ctx.hero)
             case "mark_metres":
                 return min((ctx.metres(a.tile, mark.tile) for a in ctx.party if a.conscious), default=FAR)
         raise KeyError(name)
