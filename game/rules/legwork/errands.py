@@ -18,6 +18,7 @@ from game.rules.legwork import clues, inquiries, rivals
 from game.rules.legwork.inquiries import Prospect
 from game.rules.sentences import say
 from game.state.campaign.dossier import FileNote, Inquiry, RivalHunter
+from game.state.campaign.hunt import ROUND
 from game.state.campaign.records import QuestState, SceneCast
 from game.state.characters.actor import Actor
 from game.state.steps import BattleStep
@@ -65,8 +66,9 @@ def _inquire_here(ctx: GameContext, task: QuestState, inquiry: Inquiry) -> None:
     if prospect.spot is None or facts.cell_of(ctx, prospect.spot) != cell:
         raise Refusal("Whoever you wanted has moved on.")
     haunt = rounds.whereabouts(task, ctx.world.minutes)
-    # A mark who is out in the open here is met instead, and the legwork can wait.
-    if haunt not in ("well", "road") or facts.cell_of(ctx, rounds.spot_of(task, haunt)) != cell:
+    here = haunt in ("well", "road") and facts.cell_of(ctx, rounds.spot_of(task, haunt)) == cell
+    # A mark who was expected here is met instead, and the legwork can wait.
+    if not (here and clues.knows(ctx, task, ROUND)):
         _inquire(ctx, task, prospect)
 
 
