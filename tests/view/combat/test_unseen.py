@@ -81,7 +81,9 @@ def with_the_unexplored_changed(ctx, picks):
 def test_unexplored_ground_changes_no_answer(content, site, fighting):
     ctx, picks = inside(content, site), random.Random(site)
     for _ in range(6):
-        give(ctx, do.Move(levels.frontier(ctx, levels.current(ctx))[0]))
+        here = levels.current(ctx)
+        things = {fixture.tile for fixture in here.fixtures}
+        give(ctx, do.Move(next(tile for tile in levels.frontier(ctx, here) if tile not in things)))
     if fighting:
         see_first(ctx, "king_rat")
         give(ctx, do.Choose("open_fire"))
