@@ -9,7 +9,7 @@ from pygame import Rect
 from game.ui import kit
 from game.view.codex.book import Codex
 
-_CARD, _SMALL_CARD, _GAP = (290, 66), (170, 52), 8
+_CARD, _SMALL_CARD, _GAP = (255, 66), (170, 52), 8
 # A card that is lower than this has no room for its blurb, so small cards are drawn, with it as a tooltip.
 _LEAST_HEIGHT = 48
 _WELCOME = (
