@@ -157,7 +157,6 @@ class ItemList:
         kit.button_row(canvas, kit.cut_bottom(body, height), buttons)
         reasons = dict.fromkeys(offer.reason for offer in item_row.offers if offer.reason)
         warnings = "\n".join(filter(None, [*reasons, item_row.caution]))
-        prose: kit.Prose = [item_row.text, kit.TextRun(f"\n\n{item_row.aside}", "dim")]
         comparison = self.app.game.look.compare(*item_row.compared) if item_row.compared else None
         width = body.w - GUTTER
         table = _LINE * (len(comparison.rows) + 1) + 16 if comparison else 0
@@ -165,13 +164,17 @@ class ItemList:
         warned = kit.paragraph_height(canvas, warnings, width) + 8 if warnings else 0
         changes = self._odds_for(item_row)
         odds = _LINE * (len(changes) + 1) + 16 if changes else 0
-        height = warned + odds + table + kit.paragraph_height(canvas, prose, width)
+        # The description says what an item is good for, so it goes above the tables.
+        described = kit.paragraph_height(canvas, item_row.text, width) + 8 if item_row.text else 0
+        height = warned + described + odds + table + kit.paragraph_height(canvas, item_row.aside, width)
         with kit.scroll_area(canvas, body, self.scroll, height, keys=False) as room:
             room.w = width
             if warnings:
                 kit.paragraph(canvas, kit.cut_top(room, warned, 0), warnings, colour="amber")
+            if described:
+                kit.paragraph(canvas, kit.cut_top(room, described, 0), item_row.text)
             if changes:
                 _draw_odds(canvas, kit.cut_top(room, odds, 0), changes)
             if comparison:
                 _draw_comparison(canvas, kit.cut_top(room, table, 0), comparison)
-            kit.paragraph(canvas, room, prose)
+            kit.paragraph(canvas, room, item_row.aside, colour="dim")
