@@ -15,6 +15,7 @@ from game.rules.context import GameContext
 from game.rules.hunts import fates, rounds, traits, verdicts
 from game.rules.map.pathfinding import free_tile
 from game.rules.people.schedules import Scheduler
+from game.rules.perception import senses
 from game.state.campaign.hunt import Hunt, Lair
 from game.state.campaign.records import QuestState
 from game.state.characters.actor import Actor
@@ -149,6 +150,8 @@ def _bring_on(
     actor.vigil = Vigil(wary=traits.is_wary(ctx, hunt))
     actor.peaceful = traits.wanted_of(ctx, task).peaceful and not hunt.raided
     if actor.peaceful:
+        # They are not hiding, so it takes no roll to notice them once they are in view.
+        senses.record_sighting(ctx, PARTY, actor, "sight", notice=True)
         actor.facing = bearing(home, ctx.hero.tile)
     elif haunt == "lair":
         routine = traits.routine_of(ctx, task, hunt, actor)

@@ -10,6 +10,7 @@ from game.protocol import commands as do
 from game.rules.campaign import levels
 from game.rules.campaign.story import persons, quests, wards
 from game.rules.hunts import fates
+from game.rules.perception import senses
 from tests.hunt import Hunter
 
 CONTENT = load_content()
@@ -45,6 +46,7 @@ def go_to_heart(hunter):
 def use_goal(hunter):
     goal = next(f for f in hunter.level.fixtures if quests.waiting_at(hunter.ctx, hunter.level, f))
     hunter.step_up_to(goal)
+    senses.refresh(hunter.ctx)
     levels.reveal_visible(hunter.ctx, hunter.level, [hunter.ctx.hero])
     hunter.send(do.Interact(goal.id))
     return goal
@@ -67,7 +69,9 @@ def test_beating_the_one_at_the_heart_moves_the_contract_on(contract, stage, obj
 def test_a_squatter_is_spoken_to_on_the_map_and_the_fight_brings_in_nobody():
     hunter = go_to_heart(holding("job_squatters", "evict"))
     hunter.ctx.hero.natural_ar, present = 99, set(hunter.ctx.world.actors)
+    assert not hunter.ctx.shown(hunter.mark)
     use_goal(hunter)
+    assert hunter.ctx.shown(hunter.mark)
     assert hunter.mark.peaceful
     assert hunter.asked.at is not None
     hunter.send(do.Choose("serve_notice_hard"))

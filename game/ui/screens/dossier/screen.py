@@ -67,7 +67,7 @@ class DossierScreen(kit.Screen):
         quest = next(quest for quest in app.campaign.quests if quest.id == file.quest)
         # A paper that hides nothing gets a small file, with no room for blanks.
         plain = len(file.facts) == 1 and file.facts[0].known and not file.rivals
-        body = kit.dialog(canvas, title, (800, 420) if plain else (1420, 800), on_close=self.close)
+        body = kit.dialog(canvas, title, (800, 400) if plain else (1420, 800), on_close=self.close)
         canvas.bind("shift+i", self.close)
         # The list moves up after each piece of legwork, so a doubled key must not buy the next one.
         canvas.ask(("dossier", len(file.notes)))
