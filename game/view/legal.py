@@ -5,7 +5,7 @@ The list is not exhaustive: moves are listed only as single steps, and aimed com
 
 from collections.abc import Iterator
 
-from game.base.geometry import DIRECTIONS
+from game.base.geometry import DIRECTIONS, neighbours
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.prompts import Choice, Creating, Over
@@ -52,10 +52,13 @@ def _in_phase(ctx: GameContext, phase: PhaseStep, field: FieldView) -> list[Comm
 
 
 def _goals(ctx: GameContext, campaign: CampaignView) -> list[Command]:
-    """The allowed commands to travel to a known place or quest, or to use a map object."""
+    """The allowed commands to travel to a known place or quest, to use a map object or to work terrain."""
     goals: list[Command] = [do.Go(place.cell) for place in campaign.places]
     goals += [do.Go(quest.cell) for quest in campaign.quests if quest.cell]
     goals += [do.Interact(fixture.id) for fixture in campaign.level.fixtures] if campaign.level else []
+    goals += (
+        [do.Handle(tile) for tile in neighbours(ctx.hero.tile)] if campaign.level and ctx.world.map else []
+    )
     return [command for command in goals if not offers.refusal(ctx, command)]
 
 

@@ -8,15 +8,18 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from game import Game, load_content, prompts
 from game import commands as do
+from game.base.geometry import neighbours
 from game.base.streams import Stream
 from game.flow import runner
 from game.flow.campaign import enter_leave, overworld
 from game.rules.companions import hiring
 from game.rules.items import gear, inventory_actions
+from game.rules.map import changes
 from game.rules.towns import townsfolk
 from game.state.characters.actor import ItemInstance
 from tests.bots.soundness import Checked
@@ -38,7 +41,8 @@ PLACES = ("town", "site", "lair", "road")
 def started(content, place, seed):
     """A hunter with a bounty, two companions, relics and parts, in a place of that kind."""
     picks = Stream(str(seed), f"wandering {place}")
-    hunter = Hunter(content, *picks.shuffled(list(content.mark_trait))[:2], known=["lair", "round"])
+    hunter = Hunter(content, *picks.shuffled(list(content.mark_trait))[:2])
+    hunter.hunt.known = ["lair", "round"]
     ctx, hour = hunter.ctx, picks.below(24)
     enter_leave.close(ctx)
     for name in picks.shuffled(list(content.companion))[:2]:
@@ -136,5 +140,8 @@ def test_legal_lists_the_commands_of_bars_streets_and_hunts(content):
     listed |= {type(each) for each in Game(visit.ctx).legal() if getattr(each, "person", None)}
     hunter = Hunter(content, known=["lair", "round"]).go_to("lair", hour=2)
     hunter.step_up_to(hunter.mark)
+    beside = next(t for t in neighbours(hunter.ctx.hero.tile) if not hunter.ctx.index.at(t))
+    changes.change_tile(hunter.ctx, beside, "door")
+    hunter.level.seen = np.ones_like(hunter.level.seen)
     listed |= set(map(type, Game(hunter.ctx).legal()))
-    assert listed >= {do.Dismiss, do.Talk, do.Approach, do.Sneak, do.Investigate, do.LieInWait}
+    assert listed >= {do.Dismiss, do.Talk, do.Approach, do.Sneak, do.Handle, do.Investigate, do.LieInWait}
