@@ -10,7 +10,7 @@ import pygame
 from msgspec.structs import replace
 from PIL import Image
 
-from game import Arena, Game, commands, prompts
+from game import Arena, CampaignView, Game, commands, prompts
 from game.bots.policies import move
 from game.ui import navigation
 from game.ui.context import AppContext
@@ -27,8 +27,8 @@ FIGHT = Arena((HERO, "khia"), ("skavenger_raider", "wastehound", "wastehound"), 
 AMBUSH = Arena(("dv_108", "lara"), ("skavenger_raider",) * 4, "ruins", "dim", metres=22)
 DEPOT = Arena((HERO, "dv_108", "lara"), ("skavenger_raider",) * 8, "ruins", "night", metres=28, contact=False)
 LEAST_FIRE, BLAST_FRAMES = 8, 24  # tiles that each shot must light, and fiftieths of a second after the last
-HUNTER, MOST_COMMANDS = "lara", 500
-SNEAKING_SEED, CITY_SEED, DOSSIER_SEED = "4", "1311", "1311"
+HUNTER, MOST_COMMANDS, SEEDS_TRIED = "lara", 500, 10
+SNEAKING_SEED, CITY_SEED, DOSSIER_SEED = 10, 1311, 1312
 ELBOW_ROOM = 6  # metres; a watcher who is any nearer hides the hero
 NEAR_X, NEAR_Y = 10, 6  # the tiles either side of the hero that are well inside the picture
 FIRST_BLAZE = 64  # the search starts at a seed that is known to frame well
@@ -126,6 +126,10 @@ def film(app: AppContext) -> Iterator[Image.Image]:
             yield picture(app, FILM)
 
 
+def in_the_sun(view: CampaignView) -> bool:
+    return not view.level and view.brightness == 1
+
+
 def campaign(app: AppContext) -> None:
     """A bot plays, and the first moment of each kind is kept."""
     game = Game.new(SEED, campaign=True, content=app.content)
@@ -133,7 +137,7 @@ def campaign(app: AppContext) -> None:
     app.start(game)
     moments: dict[str, Callable[[], object]] = {
         "scene": lambda: isinstance(game.prompt, prompts.Choice) and len(game.prompt.options) > 2,
-        "overworld": lambda: game.day > 12 and game.view().camp and not app.campaign.level,
+        "overworld": lambda: game.day > 12 and game.view().camp and in_the_sun(app.campaign),
     }
     while moments and move(game, "careful", HERO) is not None:
         for name in [name for name, come in moments.items() if come()][:1]:
@@ -169,9 +173,13 @@ def sneaking_score(game: Game) -> int:
 
 
 def city_score(game: Game) -> int:
-    """Favours a crowded street."""
-    field = game.view().field
-    return len(field.tokens) if field and walking_in(game, "city") else 0
+    """Favours a crowd in the square in the middle of a city, where its landmark stands."""
+    level, field = walking_in(game, "city"), game.view().field
+    if not (level and field):
+        return 0
+    hero = next(token.tile for token in field.tokens if not token.side)
+    off_centre = max(abs(at - size // 2) for at, size in zip(hero, level.seen.shape, strict=True))
+    return len(field.tokens) if off_centre <= NEAR_Y else 0
 
 
 def dossier_score(game: Game) -> int:
@@ -184,21 +192,21 @@ def dossier_score(game: Game) -> int:
     return max((sum(fact.known for fact in file.facts) + len(file.rivals) for file in files), default=0)
 
 
-def best_moment(app: AppContext, policy: str, seed: str, score: Callable[[Game], int]) -> None:
-    """A bot plays, and the window opens at the moment that scored highest."""
-    game, best = Game.new(seed, campaign=True, content=app.content), 0
+def best_moment(app: AppContext, policy: str, first_seed: int, score: Callable[[Game], int]) -> None:
+    """Opens the window at the moment that scores highest, in the first bot's campaign where any scores."""
     with TemporaryDirectory() as folder:
-        path = Path(folder) / "moment.wwsave"
-        while len(game.journal) < MOST_COMMANDS and not isinstance(game.prompt, prompts.Over):
-            move(game, policy, HUNTER)
-            if (points := score(game)) > best:
-                best = points
-                game.save(path)
-        if not best:
-            raise SystemExit(
-                f"The {policy} bot's campaign gave nothing for {score.__name__}. Try another seed."
-            )
-        app.start(Game.load(path, content=app.content))
+        path, best = Path(folder) / "moment.wwsave", 0
+        for seed in range(first_seed, first_seed + SEEDS_TRIED):
+            game = Game.new(seed, campaign=True, content=app.content)
+            while len(game.journal) < MOST_COMMANDS and not isinstance(game.prompt, prompts.Over):
+                move(game, policy, HUNTER)
+                if (points := score(game)) > best:
+                    best = points
+                    game.save(path)
+            if best:
+                app.start(Game.load(path, content=app.content))
+                return
+    raise SystemExit(f"No campaign of the {policy} bot had a moment for {score.__name__}. Try other seeds.")
 
 
 def places(app: AppContext) -> None:
