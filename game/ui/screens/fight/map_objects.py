@@ -59,6 +59,15 @@ def _within_reach(scene: Scene) -> Iterator[Offer]:
             yield Offer(f"{terrain.name}…", Handle(tile), "enter", text=terrain.text)
 
 
+def _shop_shelves(scene: Scene) -> Offer | None:
+    """The offer to look at the shelves of the shop that the hero is in. It works from across the room."""
+    fixtures = scene.level.fixtures if scene.level and scene.exploring else ()
+    shelf = next((each for each in fixtures if each.in_shop and each.role == "thing"), None)
+    if shelf and scene.sight[shelf.tile] and span(scene.here, shelf.tile) < _IN_SHOP:
+        return use_offer(shelf)
+    return None
+
+
 def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
     """Yields what the town or site offers, each with its key.
 
@@ -73,17 +82,14 @@ def level_offers(scene: Scene) -> Iterator[tuple[Offer, str]]:
     # An objective's thing gets the first key, whatever else stands beside it.
     marked = [Handle(each.tile) for each in scene.field.objective.markers] if scene.field.objective else []
     near = sorted(_within_reach(scene), key=lambda offer: offer.command not in marked)
-    yield from zip(near, _USE_KEYS[1:] if held else _USE_KEYS, strict=False)
+    use_keys = list(_USE_KEYS[1:] if held else _USE_KEYS)
+    if shelves := _shop_shelves(scene):
+        near = [offer for offer in near if offer.command != shelves.command]
+        yield shelves, use_keys.pop()
+    yield from zip(near, use_keys, strict=False)
     if scene.exploring:
         if goal := next((fixture for fixture in scene.level.fixtures if fixture.goal), None):
             yield Offer(f"To the goal: {goal.name.lower()}", Interact(goal.id), "quest", text=goal.text), "g"
-        shelves = (f for f in scene.level.fixtures if f.in_shop and f.role == "thing")
-        if (
-            (shelf := next(shelves, None))
-            and scene.sight[shelf.tile]
-            and span(scene.here, shelf.tile) < _IN_SHOP
-        ):
-            yield use_offer(shelf), "shift+e"
         keys = iter(("t", "shift+t"))
         for offer in offers:
             # Taking a risk has a key of its own, so that one press too many of Explore never takes it.
