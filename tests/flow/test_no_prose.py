@@ -116,7 +116,8 @@ def strings(value):
         ("road", {"CampStep", "ContactStep", "AftermathStep"}),
     ],
 )
-def test_rewording_changes_no_hash_and_no_sentence_is_stored(content, run, reaches):
+@pytest.mark.parametrize("to_the_end", [False, pytest.param(True, marks=pytest.mark.soak)])
+def test_rewording_changes_no_hash_and_no_sentence_is_stored(content, run, reaches, to_the_end):
     if run == "rerolls":
         content = load_content(["enclave"])
     people = {" ".join(pair) for pair in product(content.campaign.names, content.campaign.bynames)}
@@ -136,6 +137,8 @@ def test_rewording_changes_no_hash_and_no_sentence_is_stored(content, run, reach
         if getattr(world.stack[-1], "setback", None):
             reached.add("setback")
         stored.update(strings(world))
+        if reached >= reaches and not to_the_end:
+            break
     assert reached >= reaches
     assert {each.text for each in stored if isinstance(each, Verbatim)} <= people
     assert {each for each in stored if isinstance(each, str) and not ID.fullmatch(each)} <= people
