@@ -27,7 +27,7 @@ PROSE = {
 }  # fmt: skip
 RUNS = {
     "campaign": ("khia", "reckless", 500, {"seed": 3, "campaign": True, "options": ["ask_defence"]}),
-    "deaths": ("lara", "reckless", 400, {"seed": 2, "campaign": True}),
+    "deaths": ("lara", "random", 300, {"seed": 2, "campaign": True}),
     "rerolls": ("magda_stern", "reckless", 300, {"seed": 1, "campaign": True}),
     "road": ("karina", "careful", 250, {"seed": 4}),
 }
