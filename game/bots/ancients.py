@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.bots import gear_scores
 from game.bots.fighting import Tactics
 from game.bots.situation import Candidates, Situation, health, open_offers
+from game.bots.weapon_scores import skill_level
 from game.content.schema import verbs
 from game.content.schema.effects import Action, Modifier
 from game.content.schema.items import Item
@@ -62,7 +63,7 @@ def _identify(situation: Situation, member: Sheet, item: ItemView) -> Candidates
     for offer, action in _uses(situation, member, item):
         fee = sum(verb.fee for verb in action.do if isinstance(verb, verbs.Identify))
         if action.roll:
-            if gear_scores.skill_level(member, action.roll.skill) >= 0 and not camp.raid_percent:
+            if skill_level(member, action.roll.skill) >= 0 and not camp.raid_percent:
                 ways.append((0, offer.command))
         elif fee:
             if situation.hero.credits >= fee + SPARE_CREDITS:

@@ -5,8 +5,7 @@ from weakref import WeakKeyDictionary
 
 from game.bots import weapon_scores
 from game.bots.situation import Situation
-from game.bots.weapon_scores import Targets
-from game.bots.weapon_scores import skill_level as skill_level
+from game.bots.weapon_scores import Targets, skill_level
 from game.content.library import Content
 from game.content.schema.items import Item
 from game.view.records import ItemView, Sheet

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.bots import gear_scores, hiring, tinkering, training, upkeep
 from game.bots.situation import Candidates, Situation, has_service, health, open_offers
+from game.bots.weapon_scores import skill_level
 from game.content.schema.effects import Action
 from game.content.schema.items import Item
 from game.content.schema.verbs import Heal
@@ -75,7 +76,7 @@ def _suits(member: Sheet, action: Action) -> bool:
 def _supply_score(situation: Situation, member: Sheet, kind: Item) -> float:
     """Scores an item as a supply: grenades for a trained thrower, or one healing item."""
     owned = sum(item.count for item in member.items if situation.kind(item) is kind)
-    throws = gear_scores.skill_level(member, situation.content.ruleset.checks.throw.skill) >= 0
+    throws = skill_level(member, situation.content.ruleset.checks.throw.skill) >= 0
     for action in kind.actions:
         if action.thrown and action.intent == "harm" and throws and owned < GRENADES and kind.weight < 1:
             return 0.05

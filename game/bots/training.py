@@ -5,6 +5,7 @@ from collections import Counter
 from game.base.streams import Stream
 from game.bots import gear_scores
 from game.bots.situation import Candidates, Situation
+from game.bots.weapon_scores import skill_level
 from game.protocol import commands as do
 from game.view.records import Sheet
 
@@ -45,11 +46,7 @@ def _for_fighting(situation: Situation, member: Sheet) -> Priorities:
         if any("dodge" in modifier.tags for modifier in situation.content.skill[name].modifiers):
             priorities["skill", name] = 0.7
     blade = gear_scores.best(situation, member, "blade")
-    if (
-        blade
-        and (attack := situation.kind(blade).attack)
-        and gear_scores.skill_level(member, attack.skill) >= 0
-    ):
+    if blade and (attack := situation.kind(blade).attack) and skill_level(member, attack.skill) >= 0:
         priorities.setdefault(("skill", attack.skill), 0.6)
     if (second := gear_scores.second_gun(situation, member)) and (attack := situation.kind(second).attack):
         priorities.setdefault(("skill", attack.skill), 0.4)
@@ -57,11 +54,9 @@ def _for_fighting(situation: Situation, member: Sheet) -> Priorities:
         kind = situation.kind(item)
         if kind.skill and item.place != "pack":
             # The skill for a suit or a ride caps the user's other skills, so it must keep up with them.
-            is_limiting = gear_scores.skill_level(member, kind.skill) <= gear_scores.skill_level(
-                member, weapon
-            )
+            is_limiting = skill_level(member, kind.skill) <= skill_level(member, weapon)
             priorities["skill", kind.skill] = 2.0 if is_limiting else 0.5
-        elif item is blade and item.place == "pack" and gear_scores.skill_level(member, kind.quick_draw) < 0:
+        elif item is blade and item.place == "pack" and skill_level(member, kind.quick_draw) < 0:
             priorities["skill", kind.quick_draw] = 0.1
     return priorities
 
@@ -87,7 +82,7 @@ def improvements(situation: Situation, member: Sheet) -> Candidates:
     valued = []
     for command, offer in offers.items():
         if value := priorities.get((command.kind, command.id)):
-            untrained = command.kind == "skill" and gear_scores.skill_level(member, command.id) < 0
+            untrained = command.kind == "skill" and skill_level(member, command.id) < 0
             valued.append((value * (6 if untrained else 1) / max(1, offer.xp), offer))
     # Save XP for a much better improvement, unless it costs credits or is refused for some other reason.
     awaited = (value for value, o in valued if not o.credits and (not o.reason or o.xp > member.xp))
