@@ -39,6 +39,7 @@ _NEEDS = {
         "mark_hurt",
         "mark_unaware",
         "mark_metres",
+        "hero_to_mark",
     ),
     "thing": ("thing_broken",),
     "prize": ("has_prize",),

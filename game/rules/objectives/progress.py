@@ -86,6 +86,8 @@ class ObjectiveProgress:
                 return mark.conscious and not fooled and not sides.aware(ctx, mark, ctx.hero)
             case "mark_metres":
                 return min((ctx.metres(a.tile, mark.tile) for a in ctx.party if a.conscious), default=FAR)
+            case "hero_to_mark":
+                return ctx.metres(ctx.hero.tile, mark.tile) if ctx.hero.conscious else FAR
         raise KeyError(name)
 
     def value(self, formula: Formula | None) -> int:
