@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.content.schema.story import Event
+from game.content.schema.campaign.story import Event
 from game.flow import runner
 from game.flow.campaign import battles, enter_leave, narrator
 from game.protocol import commands as do

@@ -5,7 +5,8 @@ All three come down to a `Goal`, which is the only thing that `tactics.py` obeys
 
 from math import dist
 
-from game.ai import habits, threats
+from game.ai import habits
+from game.ai.actions import threats
 from game.rules.combat import companion_orders, sides
 from game.rules.context import GameContext
 from game.rules.objectives.goals import Goal, goal_of

@@ -1,15 +1,15 @@
-"""What a creature's habits make it do. The habits themselves are content: see `schema/habits.py`.
+"""What a creature's habits make it do. The habits themselves are content: see `schema/combat/habits.py`.
 
 Each function answers for one urge, and says nothing if the actor has no such habit. `urges.py` asks them in
-turn. Fear and heedlessness are about ground, so they are in `bad_ground.py`.
+turn. Fear and heedlessness are about ground, so they are in `places/bad_ground.py`.
 """
 
 from functools import partial
 from math import dist
 
-from game.ai import landmarks
+from game.ai.places import landmarks
 from game.base.geometry import Tile
-from game.content.schema.habits import Habit, Urge
+from game.content.schema.combat.habits import Habit, Urge
 from game.protocol import commands as do
 from game.rules.combat import sides
 from game.rules.context import GameContext

@@ -5,13 +5,9 @@ from functools import cached_property
 from math import dist
 from typing import Literal
 
-from game.ai import (
-    bad_ground,
-    duties,
-    habits,
-    plans,
-    threats,
-)
+from game.ai import duties, habits, plans
+from game.ai.actions import threats
+from game.ai.places import bad_ground
 from game.content.schema.people import Profile
 from game.protocol import commands as do
 from game.protocol.commands import Command

@@ -6,7 +6,8 @@ and what each carries, so it is never stored, and another takes it over when its
 
 from typing import Literal
 
-from game.ai import positions, threats
+from game.ai.actions import threats
+from game.ai.places import positions
 from game.base.geometry import Tile
 from game.rules.characters import stats
 from game.rules.combat import sides

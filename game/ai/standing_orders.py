@@ -7,7 +7,7 @@ If none does, `next_command` gives the phase's command.
 
 from msgspec.structs import replace
 
-from game.ai import options, threats
+from game.ai.actions import options, threats
 from game.base.geometry import Tile
 from game.base.words import mid_sentence
 from game.content.schema.items import HANDS

@@ -10,19 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import dist
 
-from game.ai import (
-    bad_ground,
-    duties,
-    manoeuvres,
-    options,
-    positions,
-    squads,
-    threats,
-    urges,
-    weapon_choice,
-)
-from game.ai.options import TRIFLING
+from game.ai import duties, squads, urges
+from game.ai.actions import manoeuvres, options, threats, weapon_choice
+from game.ai.actions.options import TRIFLING
 from game.ai.outlook import TARGETS, WATCH_ROUNDS, Choice, Outlook, Purpose
+from game.ai.places import bad_ground, positions
 from game.base.geometry import Tile, span
 from game.protocol import commands as do
 from game.rules.characters import stats

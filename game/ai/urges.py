@@ -5,13 +5,11 @@
 
 from collections.abc import Iterator
 
-from game.ai import (
-    habits,
-    threats,
-)
+from game.ai import habits
+from game.ai.actions import threats
 from game.ai.outlook import TARGETS, WATCH_ROUNDS, Choice, Outlook
 from game.base.geometry import steps
-from game.content.schema.habits import Preparation
+from game.content.schema.combat.habits import Preparation
 from game.protocol import commands as do
 from game.rules.combat import targeting
 from game.rules.effects import actions

@@ -6,5 +6,6 @@ on exactly as it would have.
 
 Most functions here are generators of candidate commands, best first. The first candidate that the game
 accepts is the bot's command. Start at `policies.py`, which picks the module to ask for each kind of prompt.
-`results/` plays whole runs and adds up their statistics.
+`combat/` fights, `party/` looks after gear and people, and `quiet/` is the quiet policy. `results/` plays
+whole runs and adds up their statistics.
 """

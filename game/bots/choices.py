@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.bots import fighting
+from game.bots.combat import fighting
 from game.bots.situation import Candidates, Situation, count_of, health
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Consequence, Option

@@ -2,7 +2,9 @@
 
 from game.base.geometry import adjacent
 from game.base.streams import Stream
-from game.bots import altering, ambush, planning, shopping, upkeep
+from game.bots import planning
+from game.bots.combat import ambush
+from game.bots.party import body_changes, shopping, upkeep
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.protocol import commands as do
 from game.view.campaign.records import FixtureView, LevelView
@@ -71,7 +73,7 @@ def _wanted_services(situation: Situation) -> list[str]:
         and situation.policy.hires
         and len(party) <= situation.content.road.max_companions
         and credits_held >= 600,
-        "changes": altering.wants_more(situation),
+        "changes": body_changes.wants_more(situation),
         "teacher": situation.policy.shops and any(member.xp >= 4 for member in party),
         "reloads": situation.policy.shops
         and (credits_held >= 600 or any(shopping.low_on_reloads(situation, m) for m in party)),

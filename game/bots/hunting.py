@@ -6,7 +6,7 @@ it takes to find the lair, or does all that there is.
 
 from game.base.geometry import Tile
 from game.bots.situation import Situation
-from game.content.schema.legwork import FactKind
+from game.content.schema.campaign.legwork import FactKind
 from game.view.campaign.dossier_records import DossierView, ErrandView
 
 WORTH: dict[FactKind, float] = {"lair": 15, "round": 60, "bolt_hole": 20, "trait": 7, "crew": 1, "paper": 1}

@@ -5,7 +5,8 @@ point: it does what can be done in this cell, picks a destination, and may detou
 """
 
 from game.base.geometry import Tile, span
-from game.bots import hunting, shopping, upkeep
+from game.bots import hunting
+from game.bots.party import shopping, upkeep
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
 from game.protocol import commands as do
 from game.view.campaign.records import PlaceView, QuestView

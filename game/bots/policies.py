@@ -9,26 +9,16 @@
 from itertools import pairwise
 
 from game.base.errors import Refusal, UnknownId, suggestion
-from game.bots import (
-    altering,
-    ancients,
-    choices,
-    exploring,
-    mashing,
-    planning,
-    random_policy,
-    shopping,
-    teamwork,
-    tinkering,
-    upkeep,
-)
-from game.bots.fighting import Tactics
+from game.bots import choices, exploring, planning, random_policy
+from game.bots.combat import mashing, teamwork
+from game.bots.combat.fighting import Tactics
+from game.bots.combat.thinking import ThinkingTactics
+from game.bots.party import body_changes, relics, shopping, upkeep, workbench
 from game.bots.playable import Playable
 from game.bots.quiet import choosing, timing
 from game.bots.quiet.prowling import Prowl
 from game.bots.quiet.sparing import SparingTactics
 from game.bots.situation import Candidates, Policy, Situation
-from game.bots.thinking import ThinkingTactics
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Event
@@ -54,11 +44,11 @@ MEMORY = 60
 def _camp_candidates(situation: Situation, camp: CampView) -> Candidates:
     yield from upkeep.in_camp(situation, camp)
     if situation.policy.shops:
-        yield from ancients.in_camp(situation)
-        yield from tinkering.candidates(situation)
+        yield from relics.in_camp(situation)
+        yield from workbench.candidates(situation)
     if camp.caravan and situation.policy.shops:
         yield from shopping.sell(situation, camp.caravan)
-        yield from altering.in_shop(situation, camp.caravan)
+        yield from body_changes.in_shop(situation, camp.caravan)
         yield from shopping.buy(situation, camp.caravan)
     if not situation.in_campaign:
         routes = sorted(camp.routes, key=lambda route: route.danger, reverse=not situation.policy.wary)
@@ -87,7 +77,7 @@ def _all_candidates(situation: Situation, character: str | None) -> Candidates:
             yield from upkeep.search_the_fallen(situation)
         if situation.policy.quiet:
             yield from choosing.candidates(situation, prompt)
-        yield from choices.candidates(situation, prompt, altering.preference)
+        yield from choices.candidates(situation, prompt, body_changes.preference)
     elif isinstance(prompt, Acting):
         # Building the campaign's view is slow, and with foes after the party there is no need to ask.
         field = situation.view.field

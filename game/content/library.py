@@ -7,27 +7,27 @@ from typing import Protocol, cast
 from game.base.errors import UnknownId, suggestion
 from game.content.assets import Asset
 from game.content.problems import Problem
-from game.content.schema.company import Companion, Past
-from game.content.schema.deeds import Deed
-from game.content.schema.end_rules import EndRule
+from game.content.schema.campaign.company import Companion, Past
+from game.content.schema.campaign.hunts import MarkTrait, Verdict
+from game.content.schema.campaign.legwork import Legwork, Rival
+from game.content.schema.campaign.story import Campaign, Contract, Ending, Event, Quest
+from game.content.schema.combat.end_rules import EndRule
+from game.content.schema.combat.ground import Biome, Material, Terrain
+from game.content.schema.combat.habits import Habit
+from game.content.schema.combat.objectives import Objective
+from game.content.schema.combat.scenery import Scenery
+from game.content.schema.combat.substances import Substance, SubstanceReaction
 from game.content.schema.fields import Entry
-from game.content.schema.ground import Biome, Material, Terrain
-from game.content.schema.habits import Habit
-from game.content.schema.hunts import MarkTrait, Verdict
 from game.content.schema.items import FireType, Item
-from game.content.schema.lands import Land, Town
-from game.content.schema.legwork import Legwork, Rival
-from game.content.schema.objectives import Objective
+from game.content.schema.modes.road import Encounter, Light, Road, Weather
+from game.content.schema.modes.teaching import Lesson, Tip
 from game.content.schema.people import Creature, Faction, Pregen, Profile, Template
-from game.content.schema.road import Encounter, Light, Road, Weather
-from game.content.schema.rooms import RoomPurpose
-from game.content.schema.routines import Routine, SurvivorPlan
+from game.content.schema.places.deeds import Deed
+from game.content.schema.places.lands import Land, Town
+from game.content.schema.places.rooms import RoomPurpose
+from game.content.schema.places.routines import Routine, SurvivorPlan
+from game.content.schema.places.sites import Feature, Prefab, Site
 from game.content.schema.ruleset import RuleOption, Ruleset
-from game.content.schema.scenery import Scenery
-from game.content.schema.sites import Feature, Prefab, Site
-from game.content.schema.story import Campaign, Contract, Ending, Event, Quest
-from game.content.schema.substances import Substance, SubstanceReaction
-from game.content.schema.teaching import Lesson, Tip
 from game.content.schema.traits import Ability, Disadvantage, Power, Rule, Skill, Status
 
 KINDS: dict[str, type[Entry]] = {

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from game.base.geometry import Tile
 from game.base.streams import Stream
 from game.content.library import Content
-from game.content.schema.scenery import Scenery, Standing
+from game.content.schema.combat.scenery import Scenery, Standing
 
 Marks = NDArray[np.str_]  # the characters of a drawn map, indexed [x, y]
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.content.schema.fields import CHARACTERISTICS
-from game.content.schema.verbs import Resistance, Roll
+from game.content.schema.rolls import Resistance, Roll
 from game.protocol.events import Checked
 from game.protocol.rolls import Result, Term, Terms, total
 from game.rules import d20, wording

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.base.formula import Formula
 from game.base.words import counted, mid_sentence
-from game.content.schema.routes import Cache, Crossing
+from game.content.schema.modes.routes import Cache, Crossing
 from game.rules.context import GameContext
 from game.rules.journey import road_of
 from game.state.modes.long_road import Route

@@ -9,8 +9,8 @@ from typing import Any
 
 from game.base.words import mid_sentence
 from game.content.library import KINDS, SINGLETONS, Content
+from game.content.schema.campaign.story import Event
 from game.content.schema.fields import Entry, Record
-from game.content.schema.story import Event
 from game.protocol.rolls import Result, Term, Terms
 from game.rules.sentences import JOINERS, MID_SENTENCE, SENTENCES, say
 from game.state.characters.actor import Actor

@@ -7,9 +7,9 @@ Steps hold only plain data, such as ids and dice already rolled, so a game can b
 from typing import Annotated, Literal
 
 from game.base.geometry import Tile
+from game.content.schema.combat.objectives import ObjectiveId
+from game.content.schema.combat.scenery import SceneryId
 from game.content.schema.fields import CreatureId, EndRuleId, StatusId
-from game.content.schema.objectives import ObjectiveId
-from game.content.schema.scenery import SceneryId
 from game.state.campaign.records import SceneCast, SceneId, Spot
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 from game.state.words import StoredRoll, Words

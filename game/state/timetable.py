@@ -6,7 +6,7 @@ To add a kind of occurrence, add its record to `Occurrence`, and its case in `ru
 from typing import Annotated
 
 from game.content.schema.fields import FactionId
-from game.content.schema.routines import SurvivorPlanId
+from game.content.schema.places.routines import SurvivorPlanId
 from game.state.campaign.records import SceneCast, SceneId
 from game.state.record import MAY_BE_GONE, FrozenRecord
 

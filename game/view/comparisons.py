@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.base.words import counted
 from game.content.schema.items import Item
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.rules.checks import check
 from game.rules.context import GameContext
 from game.rules.effects.modifiers import Scope

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
-from game.ai.manoeuvres import is_under
-from game.content.schema.teaching import Cue
+from game.ai.actions.manoeuvres import is_under
+from game.content.schema.modes.teaching import Cue
 from game.protocol import commands as do
 from game.protocol import events as ev
 from game.protocol.commands import Command
@@ -18,8 +18,8 @@ from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view.campaign.records import CampaignView
-from game.view.combat import previews, ranking
 from game.view.combat.field import own_phase, viewer
+from game.view.combat.odds import previews, ranking
 from game.view.combat.terrain_offers import terrain_offers
 from game.view.records import FieldView, View
 

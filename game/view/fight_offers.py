@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import floor
 
-from game.ai import threats
+from game.ai.actions import threats
 from game.base.geometry import adjacent, neighbours
 from game.base.words import mid_sentence
 from game.protocol import commands as do

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.content.schema.items import Item
-from game.content.schema.teaching import Cue
+from game.content.schema.modes.teaching import Cue
 from game.protocol.commands import Command
 from game.protocol.prompts import Camping
 from game.rules import wording
@@ -28,8 +28,9 @@ from game.view.campaign import dossiers
 from game.view.campaign.builders import campaign_view, trek_view
 from game.view.campaign.dossier_records import DossierView, ErrandView
 from game.view.campaign.records import CampaignView, TrekView
-from game.view.combat import aftereffects, danger, field, intents, overlays, previews, ranking
-from game.view.combat.terrain_previews import terrain_text
+from game.view.combat import field, intents, overlays
+from game.view.combat.odds import aftereffects, danger, previews, ranking
+from game.view.combat.odds.terrain_previews import terrain_text
 from game.view.combat.tile_matter import MatterView, matter_at
 from game.view.legal import legal
 from game.view.records import Intent, ItemView, Line, Offer, Preview, Reading, RunRecord, View

@@ -6,7 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 from game.ai import forecast
-from game.content.schema.habits import Habit, Urge
+from game.content.schema.combat.habits import Habit, Urge
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Thrown
 from game.rules.effects import statuses

@@ -6,7 +6,8 @@ from game.protocol import commands as do
 from game.protocol.events import Moved, TileChanged
 from game.rules.map import changes
 from game.rules.substances.spilling import spill
-from game.view.combat import intents, previews
+from game.view.combat import intents
+from game.view.combat.odds import previews
 from tests.ai.fields import field
 from tests.ai.test_squads import RIFLEMAN, SWORDSMAN, TOUGH
 from tests.scene import every, only

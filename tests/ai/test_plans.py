@@ -2,7 +2,9 @@
 
 import pytest
 
-from game.ai import plans, positions, tactics, threats
+from game.ai import plans, tactics
+from game.ai.actions import threats
+from game.ai.places import positions
 from game.rules.combat import targeting
 from game.state.steps import PhaseStep
 from tests.scene import Scene, duel, person

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from game import Game, commands
-from game.bots import gear_scores, policies, upkeep, weapon_scores
+from game.bots import policies
+from game.bots.party import gear_scores, upkeep, weapon_scores
 from game.bots.results import runs
 from game.bots.results.summary import summarise
 from game.bots.results.tally import Tally

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from game import Arena, Game, commands, events
+from game.bots.combat.thinking import ThinkingTactics
 from game.bots.policies import POLICIES, move
 from game.bots.results.tricks import TrickCount
 from game.bots.situation import Situation
-from game.bots.thinking import ThinkingTactics
 from game.rules.combat import end_rules
 from game.rules.effects import statuses
 from game.rules.map import changes

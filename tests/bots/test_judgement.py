@@ -3,7 +3,8 @@
 import pytest
 
 from game import Game, commands
-from game.bots import gear_scores, policies, training
+from game.bots import policies
+from game.bots.party import gear_scores, training
 from game.bots.situation import Situation
 
 

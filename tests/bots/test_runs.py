@@ -2,7 +2,7 @@ import pytest
 
 from game import Arena, Game, commands, prompts
 from game.bots import policies
-from game.bots.fighting import Tactics
+from game.bots.combat.fighting import Tactics
 from game.bots.results import runs
 from game.bots.situation import Situation
 from game.cli import arguments

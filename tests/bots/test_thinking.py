@@ -1,7 +1,7 @@
 """The careful bot answers telegraphed threats, commands its party and goes for what ends a fight."""
 
 from game import Arena, Game, commands
-from game.bots import ambush
+from game.bots.combat import ambush
 from game.bots.policies import POLICIES
 from game.bots.situation import Situation
 from game.rules.combat import end_rules

@@ -2,7 +2,7 @@ import pytest
 import tomli
 
 from game.base.folders import CONTENT
-from game.content.schema.ground import Biome, Terrain
+from game.content.schema.combat.ground import Biome, Terrain
 
 
 def _tables(file, kind, model):

@@ -6,7 +6,7 @@ import tcod.path
 
 from game.base.errors import GameError
 from game.base.masks import grown, regions
-from game.content.schema.ground import Biome
+from game.content.schema.combat.ground import Biome
 from game.mapgen.terrain.ground import generate
 from game.mapgen.terrain.passages import LONGEST_BARRIER
 from game.mapgen.terrain.placement import field_size, starting_tiles

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from game.base.geometry import along, span, steps
 from game.base.masks import grown, regions
-from game.content.schema.scenery import Scenery
+from game.content.schema.combat.scenery import Scenery
 from game.mapgen.sites import generate_level
 from game.mapgen.terrain.battlefield import lay_out
 from game.rules.map.line_of_sight import TerrainGrid

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from game.base.errors import GameError
 from game.base.folders import CONTENT
 from game.base.masks import regions
-from game.content.schema.sites import GOAL, Prefab, Site
+from game.content.schema.places.sites import GOAL, Prefab, Site
 from game.mapgen.drawings import marks_of
 from game.mapgen.sites import generate_level
 from game.mapgen.sites.level import plan_level

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from game.content.schema.verbs import Resistance, Roll
+from game.content.schema.rolls import Resistance, Roll
 from game.flow.new_game import open_context
 from game.protocol.setup import Arena, Setup
 from game.rules.checks import barred, check, contest, roll_check

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.flow.combat.fight_setup import set_up_fight
 from game.flow.new_game import open_context
 from game.protocol import commands as do

@@ -7,7 +7,7 @@ import pytest
 from msgspec import structs
 
 from game import Game, commands, prompts
-from game.content.schema.verbs import Condition
+from game.content.schema.conditions import Condition
 from tests.session.script import write_mod
 
 OLD = Path(__file__).parents[1] / "frozen" / "format-1"

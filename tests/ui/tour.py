@@ -17,7 +17,7 @@ from game.ui.screens.menus.splash import Splash
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.setup.reloading import ReloadFailed
 from game.ui.screens.teaching.warning import WarningScreen
-from game.view.combat.danger import DangerWarning
+from game.view.combat.odds.danger import DangerWarning
 from tests.bounty import take_bounty
 from tests.ui.driver import die, rig
 

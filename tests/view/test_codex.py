@@ -9,13 +9,14 @@ from game.base.formula import Formula
 from game.content.library import KINDS
 from game.content.loading import load_content
 from game.content.schema import vocabulary as terms
+from game.content.schema.combat.ground import Landform, Terrain
+from game.content.schema.conditions import Condition
 from game.content.schema.effects import Action, Compulsion, Modifier, Trigger
 from game.content.schema.fields import EFFECT_NAMES
-from game.content.schema.ground import Landform, Terrain
 from game.content.schema.items import Slot
 from game.content.schema.people import Faction, Profile
 from game.content.schema.traits import Skill, Status
-from game.content.schema.verbs import AttackSpec, Condition, Verb
+from game.content.schema.verbs import AttackSpec, Verb
 from game.content.validation.references import references
 from game.view.codex import items, people, places, traits
 from game.view.codex.book import Codex

@@ -1,6 +1,7 @@
 """How the quiet bot answers a question: it slips away, talks or pays, and works things without noise."""
 
-from game.bots import choices, fighting
+from game.bots import choices
+from game.bots.combat import fighting
 from game.bots.situation import Candidates, Situation, count_of
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Option

@@ -10,10 +10,11 @@ from itertools import islice
 from msgspec.structs import replace
 
 from game.base.geometry import Tile, adjacent, span
-from game.bots import exploring, teamwork
+from game.bots import exploring
+from game.bots.combat import teamwork
 from game.bots.quiet.ways import Ways
 from game.bots.situation import Candidates, Situation, count_of, health, open_offers
-from game.content.schema.deeds import Deed
+from game.content.schema.places.deeds import Deed
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Stopped

@@ -6,10 +6,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from game.base.geometry import neighbours, span
-from game.bots.fighting import walkable_tiles
+from game.bots.combat.fighting import walkable_tiles
+from game.bots.combat.thinking import ThinkingTactics
 from game.bots.quiet.choosing import is_the_job, may_retreat, wanted_alive
 from game.bots.situation import Candidates, count_of, open_offers
-from game.bots.thinking import ThinkingTactics
 from game.content.schema.effects import Action
 from game.content.schema.verbs import Apply
 from game.protocol import commands as do

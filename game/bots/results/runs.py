@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from game.bots import gear_scores
+from game.bots.party import gear_scores
 from game.bots.playable import Playable
 from game.bots.policies import POLICIES, move
 from game.bots.results.tally import Tally, net_worth

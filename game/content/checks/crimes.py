@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from game.base.errors import suggestion
 from game.content.library import Content
 from game.content.problems import Problem
-from game.content.schema.town_verbs import Offence
+from game.content.schema.places.town_verbs import Offence
 
 
 def problems(content: Content) -> Iterator[Problem]:

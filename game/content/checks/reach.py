@@ -11,14 +11,14 @@ from typing import Any
 from game.content.loading import LoadResult
 from game.content.merging.drafts import Key
 from game.content.problems import Problem
+from game.content.schema.campaign.story import Event
+from game.content.schema.combat.objectives import Objective
+from game.content.schema.combat.scenery import Scenery
 from game.content.schema.fields import Entry
 from game.content.schema.items import Item
-from game.content.schema.lands import Town
-from game.content.schema.objectives import Objective
-from game.content.schema.road import Weather
-from game.content.schema.scenery import Scenery
-from game.content.schema.sites import Feature, Prefab, Site
-from game.content.schema.story import Event
+from game.content.schema.modes.road import Weather
+from game.content.schema.places.lands import Town
+from game.content.schema.places.sites import Feature, Prefab, Site
 from game.content.schema.traits import Ability
 from game.content.validation.shapes import value_at
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.content.library import Content
 from game.content.problems import Problem
-from game.content.schema.sites import BARRIER, GOAL, MATERIAL_MARKS, TRAP, UNCHANGED, Prefab, Site
+from game.content.schema.places.sites import BARRIER, GOAL, MATERIAL_MARKS, TRAP, UNCHANGED, Prefab, Site
 
 Passability = Literal["open", "solid", "barrier", "trap"]
 Spot = tuple[int, int]  # row and column

@@ -9,8 +9,8 @@ from typing import Any
 from game.base.errors import suggestion
 from game.content.merging.drafts import Key
 from game.content.reading.files import KeyPath
-from game.content.schema.story import Contract, Event, Quest
-from game.content.schema.story_verbs import Advance
+from game.content.schema.campaign.story import Contract, Event, Quest
+from game.content.schema.campaign.story_verbs import Advance
 from game.content.validation.references import Reference
 
 

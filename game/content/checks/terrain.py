@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.content.library import Content
 from game.content.problems import Problem
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 
 
 def bars_the_way(old: Terrain, new: Terrain) -> bool:

@@ -4,8 +4,10 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from game.content.schema.conditions import Condition
 from game.content.schema.fields import ZERO, AbilityId, Amount, Entry, Record, SkillId
-from game.content.schema.verbs import AttackSpec, Condition, Resistance, Roll, Verb
+from game.content.schema.rolls import Resistance, Roll
+from game.content.schema.verbs import AttackSpec, Verb
 from game.content.schema.vocabulary import Capability, Layer, Moment, Occasion, Query
 
 Manoeuvre = Literal["pin", "aim", "feint", "shove"]

@@ -6,9 +6,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from game.base.formula import Formula
 from game.base.words import mid_sentence
+from game.content.schema.conditions import Condition
 from game.content.schema.effects import Effect
 from game.content.schema.fields import AbilityId, Entry, FireTypeId, ItemId, Record, SkillId, formula
-from game.content.schema.verbs import AttackSpec, Condition, Verb
+from game.content.schema.verbs import AttackSpec, Verb
 
 # A Slot is the sort of position that an item is made for. A Place is exactly where a character has it.
 Slot = Literal["pack", "hand", "body", "worn", "arm", "leg", "eye", "fitting", "ride"]

@@ -7,8 +7,9 @@ from pydantic import Field
 from game.base.formula import Formula
 from game.content.schema.fields import Amount, Dice, EndRuleId, Entry, ItemId, Record, StatusId, formula
 from game.content.schema.items import Issued
-from game.content.schema.stealth import Stealth
-from game.content.schema.verbs import AttackSpec, Roll
+from game.content.schema.places.stealth import Stealth
+from game.content.schema.rolls import Roll
+from game.content.schema.verbs import AttackSpec
 
 Switch = Literal["long_range_by_half", "uncounted_reloads", "no_megasuccess", "ask_defence"]
 OfLevel = Annotated[Formula, formula("n")]

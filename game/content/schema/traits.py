@@ -15,7 +15,7 @@ from game.content.schema.fields import (
     StatusId,
     formula,
 )
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 
 
 class Rule(Effect):

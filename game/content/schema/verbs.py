@@ -1,4 +1,4 @@
-"""Verbs, which are the things that an effect can do, with the conditions and rolls that they use.
+"""Verbs, which are the things that an effect can do.
 
 A file writes a verb as a table such as `{ verb = "heal", amount = 3 }`, and the `verb` key selects the model.
 Each has a handler in `rules/effects/verbs.py` and a description in `view/wording/verbs.py`.
@@ -9,89 +9,23 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from game.base.formula import Formula
+from game.content.schema.conditions import Condition, Who
 from game.content.schema.fields import (
     ONE,
     ZERO,
     Amount,
-    Characteristic,
     CreatureId,
-    DisadvantageId,
-    FactionId,
     FireTypeId,
     ItemId,
-    PowerId,
-    QuestId,
     Rating,
     Record,
     Rolled,
-    SkillId,
     StatusId,
     SubstanceId,
-    TemplateId,
     formula,
 )
-from game.content.schema.vocabulary import Layer, State
-
-Who = Literal["self", "other"]
-
-
-class Condition(Record):
-    """Every part that is given must hold."""
-
-    who: Who = Field(default="self", description="Whom it asks about.")
-    has: str | None = Field(default=None, description="A capability, a mark or a status tag.")
-    lacks: str | None = Field(default=None, description="The opposite of `has`.")
-    test: Amount | None = Field(default=None, description="Holds unless the formula gives 0.")
-    free_hands: int = Field(default=0, ge=0, le=2, description="Has at least this many.")
-    carries: ItemId | None = Field(default=None, description="Has this item.")
-    applied_it: bool = Field(default=False, description="In a status's effects: is whoever applied it.")
-    is_: State | None = Field(default=None, alias="is", description="Is in this state.")
-    # These hold only in a campaign.
-    disadvantage: DisadvantageId | None = Field(default=None, description="Has this disadvantage.")
-    template: TemplateId | None = Field(default=None, description="Is of this template.")
-    skill: SkillId | None = Field(default=None, description="Someone in the party knows it.")
-    flag: str | None = Field(default=None, description="Has reached `at_least`.")
-    no_flag: str | None = Field(default=None, description="This flag is not set.")
-    standing: FactionId | None = Field(default=None, description="Standing with it is `at_least`.")
-    disliked_by: FactionId | None = Field(default=None, description="Standing is `at_least` below 0.")
-    at_least: int = Field(default=1, description="For `flag`, `standing` and `disliked_by`.")
-    at: str | None = Field(default=None, description="A tag of the place, land, weather or light.")
-    not_at: str | None = Field(default=None, description="The opposite of `at`.")
-    knows: str | None = Field(default=None, description="The role of someone remembered.")
-    on_quest: QuestId | None = Field(default=None, description="This quest is under way.")
-    target: Literal["at_large", "alive", "dead"] | None = Field(default=None, description="The quest's.")
-    reason: str = Field(default="", description="Told to a player whose action is refused for this.")
-
-
-# The fields of Condition that apply only in a campaign.
-CAMPAIGN_CONDITION_FIELDS = frozenset(
-    ("disadvantage", "template", "skill", "flag", "no_flag", "standing", "disliked_by")
-) | {"at", "not_at", "knows", "on_quest", "target"}
-
-
-class Roll(Record):
-    """A d20 roll. A skill brings its own characteristic."""
-
-    characteristic: Characteristic | None = Field(default=None, description="Added to the die.")
-    skill: SkillId | None = Field(default=None, description="Its level is added to the die.")
-    power: PowerId | None = Field(default=None, description="The roller must have it, and adds its level.")
-    power_level: int = Field(default=0, ge=0, le=99, description="The least level of `power` that will do.")
-    trained: bool = Field(default=False, description="No penalty for lacking the skill.")
-    add: Amount | None = Field(default=None, description="A further bonus.")
-    because: str = Field(
-        default="", description="The cause of `add`, in a few words. It labels that term of the roll."
-    )
-    tags: list[str] = Field(default=[], description="What modifiers match on.")
-
-
-class Resistance(Roll):
-    """The roll that a target makes against another."""
-
-    contested: bool = Field(default=False, description="The higher total wins, instead of an opposed roll.")
-    by: str | None = Field(
-        default=None, description="Rolled by whoever gave the target a status with this tag."
-    )
-    if_aware: bool = Field(default=False, description="An unaware target does not roll.")
+from game.content.schema.rolls import Resistance, Roll
+from game.content.schema.vocabulary import Layer
 
 
 class BaseVerb(Record):

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from game.content.schema.fields import ItemId, Record
-from game.content.schema.rooms import RoomId
-from game.content.schema.verbs import Roll
+from game.content.schema.places.rooms import RoomId
+from game.content.schema.rolls import Roll
 
 FindSource = Literal["loot", "vault", "heart", "reward", "foe", "shop"]
 

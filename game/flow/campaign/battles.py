@@ -1,6 +1,6 @@
 """Fights in a campaign: met by chance, or called for by a scene."""
 
-from game.content.schema.road import Encounter
+from game.content.schema.modes.road import Encounter
 from game.flow.campaign import dwellers, enter_leave, narrator
 from game.flow.combat import encounters, fight_setup
 from game.flow.hunts import showdown

@@ -3,7 +3,7 @@
 from game.base.geometry import Tile, adjacent, span
 from game.base.words import mid_sentence
 from game.flow.campaign import enter_leave, narrator, shops, streets
-from game.flow.stealth import gleaning, level_fights, sneaking
+from game.flow.stealth import level_fights, picking_up, sneaking
 from game.protocol.events import Moved, Noted, Stopped
 from game.rules import clock, map_time
 from game.rules.campaign import facts, levels, rooms, traps
@@ -36,7 +36,7 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
     sneaking.meet_those_in_sight(ctx)
     while not reason and trap is None and not level_fights.is_due(ctx):
         if step.goal is None:
-            if step.unseen and (box := gleaning.box_beside(ctx, level)):
+            if step.unseen and (box := picking_up.box_beside(ctx, level)):
                 break
             path, reason = _way_on(ctx, level, path, step.unseen)
         elif len(trail) == 1 and adjacent(hero.tile, step.goal) and ctx.grid.walkable(step.goal):
@@ -64,7 +64,7 @@ def advance(ctx: GameContext, step: WalkStep) -> None:
         sighted = _worth_a_stop(ctx, levels.reveal_visible(ctx, level, [hero]))
         strangers = sneaking.meet_those_in_sight(ctx)
         if step.goal is None:
-            gleaning.pick_up(ctx)
+            picking_up.pick_up(ctx)
         trap = next((f for f in traps.armed(ctx, level) if f.tile == hero.tile), None)
         spotted = traps.notice(ctx, level) and trap is None
         if spotted and not step.unseen:
@@ -106,7 +106,7 @@ def _way_on(
     shunned = cones.shunned(ctx) | traps.known_tiles(ctx, level) if unseen else set()
     if path and not level.seen[path[-1]] and shunned.isdisjoint(path):
         return path, ""
-    detour = gleaning.way_to_next(ctx, level, boxes=unseen)
+    detour = picking_up.way_to_next(ctx, level, boxes=unseen)
     if detour and shunned.isdisjoint(detour):
         return detour, ""
     if path := levels.frontier(ctx, level, None if unseen else cones.watched(ctx), shunned):

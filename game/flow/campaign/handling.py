@@ -2,8 +2,9 @@
 
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent
-from game.content.schema.story import GO_ON
+from game.content.schema.campaign.story import GO_ON
 from game.content.schema.verbs import Noise
+from game.flow.campaign.map_work import LEAVE_IT
 from game.flow.combat import turns
 from game.flow.stealth import deeds, level_fights
 from game.protocol.commands import Work
@@ -58,8 +59,7 @@ def question(ctx: GameContext, step: HandleStep) -> Choice | None:
     terrain = ctx.grid.kind(step.tile)
     ways = [_way(ctx, phase, Work(step.tile, number)) for number in range(len(terrain.workings))]
     ways = [*deeds.options(ctx, deeds.at_door(ctx, step.tile)), *ways]
-    leave = Option(GO_ON, "Leave it", stakes=("leaves",))
-    return Choice("scene", terrain.name, "", (*ways, leave), at=step.tile) if ways else None
+    return Choice("scene", terrain.name, "", (*ways, LEAVE_IT), at=step.tile) if ways else None
 
 
 def _way(ctx: GameContext, phase: PhaseStep, command: Work) -> Option:

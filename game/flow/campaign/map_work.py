@@ -7,7 +7,7 @@ noise, and what comes of them goes to the log and a caption. The narrator calls 
 from msgspec.structs import replace
 
 from game.base.geometry import Tile
-from game.content.schema.story import GO_ON, Event, Pick
+from game.content.schema.campaign.story import GO_ON, Event, Pick
 from game.content.schema.verbs import Operate
 from game.flow.stealth import level_fights
 from game.protocol.events import Alertness, Noted, Stopped
@@ -27,10 +27,8 @@ from game.state.map.level import MapObject
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep, SceneStep, WalkStep
 
-
-def fixture_by_id(ctx: GameContext, fixture_id: int | None) -> MapObject | None:
-    level = levels.current(ctx)
-    return next((f for f in level.fixtures if f.id == fixture_id), None) if level else None
+# The last option of every prompt on the map.
+LEAVE_IT = Option(GO_ON, "Leave it", stakes=("leaves",))
 
 
 def place_of(ctx: GameContext, step: SceneStep, event: Event) -> Tile | None:
@@ -39,7 +37,7 @@ def place_of(ctx: GameContext, step: SceneStep, event: Event) -> Tile | None:
         return None
     if step.at:
         return step.at
-    fixture = fixture_by_id(ctx, step.cast.fixture)
+    fixture = facts.fixture_by_id(ctx, step.cast.fixture)
     if event.shown == "on_map":
         return fixture.tile if fixture else ctx.hero.tile
     if fixture is None or event.feature is None or not levels.is_worked(ctx, fixture):
@@ -59,7 +57,7 @@ def dealt_in_place(ctx: GameContext, but: MapObject) -> set[str]:
 
 def open_on_map(ctx: GameContext, step: SceneStep, event: Event) -> None:
     """Ties a thing to its scene, and drops a text that the site has had. With no choices, it is a caption."""
-    fixture = power.in_hand(ctx)
+    fixture = power.scene_fixture(ctx)
     if fixture and event.on == "feature" and not facts.in_town(ctx):
         fixture.event = step.event
         if step.event in dealt_in_place(ctx, fixture):
@@ -73,7 +71,7 @@ def open_on_map(ctx: GameContext, step: SceneStep, event: Event) -> None:
 
 def report(ctx: GameContext, step: SceneStep, pick: Pick, choice: str, failed: bool) -> None:
     """Tells what came of a way in the log and a caption, so that there is nothing to dismiss."""
-    fixture = power.in_hand(ctx)
+    fixture = power.scene_fixture(ctx)
     if fixture and failed and pick.once:
         fixture.tried = [*fixture.tried, choice]
     if fixture and pick.noise and not failed and levels.feature_of(ctx, fixture).role == "barrier":
@@ -83,7 +81,7 @@ def report(ctx: GameContext, step: SceneStep, pick: Pick, choice: str, failed: b
 
 
 def _caption(ctx: GameContext, step: SceneStep, text: str, failed: bool) -> None:
-    fixture, step.text = power.in_hand(ctx), None
+    fixture, step.text = power.scene_fixture(ctx), None
     page = f"feature.{fixture.kind}" if fixture else ""
     ctx.tell(Noted(text, page, tile=step.at, deed="botched" if failed else "worked"))
 
@@ -96,7 +94,7 @@ def leaves(pick: Pick) -> bool:
 
 def fitted(ctx: GameContext, step: SceneStep, event: Event, asked: Choice) -> Choice:
     """Gives a prompt its place, and each way its time and noise. Ways that would do nothing are left out."""
-    fixture, picks, options = power.in_hand(ctx), event.choices_by_id, []
+    fixture, picks, options = power.scene_fixture(ctx), event.choices_by_id, []
     for option in asked.options:
         pick = None if step.setback else picks.get(option.id)
         if pick is None:
@@ -104,7 +102,7 @@ def fitted(ctx: GameContext, step: SceneStep, event: Event, asked: Choice) -> Ch
         elif not _is_idle(pick, option) and not (fixture and option.id in fixture.tried):
             options.append(_timed(ctx, event, pick, option, fixture))
     if all(option.reason for option in options):
-        options.append(Option(GO_ON, "Leave it", stakes=("leaves",)))
+        options.append(LEAVE_IT)
     text = "\n".join(filter(None, (asked.text.strip(), naming.told(ctx, step.note))))
     return replace(asked, text=text, options=tuple(options), at=step.at)
 
@@ -126,7 +124,7 @@ def _timed(ctx: GameContext, event: Event, pick: Pick, option: Option, fixture: 
     if (pick.roll or pick.noise) and disguise.worn(ctx, ctx.hero):
         seen_by = tuple(
             Consequence("witnesses", tone="loss", text=f"{each.name} will see it", tiles=(each.tile,))
-            for each in watching.onlookers(ctx, ctx.hero.tile)
+            for each in watching.hostile_witnesses(ctx, ctx.hero.tile)
             if ctx.shown(each)
         )
         option = replace(option, consequences=option.consequences + seen_by)
@@ -140,14 +138,14 @@ def _rounds_left(pick: Pick, choice: str, fixture: MapObject | None) -> int:
 def toil(ctx: GameContext, at: Tile, pick: Pick, choice: str) -> bool:
     """Makes a way's noise and lets its time go by. False if it is broken off; what is done is kept."""
     detection.noise(ctx, ctx.hero, pick.noise, at=at)
-    fixture = power.in_hand(ctx)
+    fixture = power.scene_fixture(ctx)
     if ctx.map.fight:
         if pick.rounds:
             _use_up_phase(ctx)
         return True
     rounds = _rounds_left(pick, choice, fixture)
     if (pick.roll or pick.noise) and disguise.worn(ctx, ctx.hero):
-        watching.catch_at_work(ctx, watching.onlookers(ctx, ctx.hero.tile))
+        watching.catch_at_work(ctx, watching.hostile_witnesses(ctx, ctx.hero.tile))
     # Those who were in sight when the work began are a risk that the player has accepted.
     accepted = {(foe, foe.alertness) for foe in sides.seen_foes(ctx, PARTY)}
     for done in range(1, rounds + 1):

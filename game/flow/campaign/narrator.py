@@ -9,8 +9,8 @@ choices are in `game/rules/campaign/story`, and those for a scene on the map are
 from msgspec.structs import replace
 
 from game.base.geometry import Tile
-from game.content.schema.story import GO_ON, Event, Outcome
-from game.content.schema.story_verbs import Finish, StoryVerb
+from game.content.schema.campaign.story import GO_ON, Event, Outcome
+from game.content.schema.campaign.story_verbs import Finish, StoryVerb
 from game.flow.campaign import map_work, scene_prompts
 from game.flow.combat import reaction_prompts
 from game.flow.stealth import deeds
@@ -76,7 +76,7 @@ def play_random_scene(
     tension, and tension otherwise.
     """
     campaign, stream = facts.campaign_state(ctx), ctx.stream("narrator")
-    thing = map_work.fixture_by_id(ctx, fixture) if on == "feature" else None
+    thing = facts.fixture_by_id(ctx, fixture) if on == "feature" else None
     kept = ctx.content.event.get(thing.event) if thing else None
     if (
         thing

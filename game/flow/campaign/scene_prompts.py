@@ -5,15 +5,15 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from game.content.schema.story import GO_ON, Event, Pick
-from game.content.schema.story_verbs import SetFlag
+from game.content.schema.campaign.story import GO_ON, Event, Pick
+from game.content.schema.campaign.story_verbs import SetFlag
 from game.flow.campaign import map_work
 from game.flow.combat import reaction_prompts
 from game.flow.stealth import deeds
 from game.protocol.prompts import Choice, Consequence, Option
 from game.rules import wording
 from game.rules.campaign.story import consequences, naming, scenes
-from game.rules.checks import Check
+from game.rules.checks import Check, roll_name
 from game.rules.companions import limits, roster
 from game.rules.context import GameContext
 from game.rules.deeds.plans import DeedPlan
@@ -152,16 +152,7 @@ def _describe_option(
 def _roll_words(ctx: GameContext, pick: Pick, test: scenes.ChoiceRoll) -> str:
     """Describes a choice's roll, such as "Pickpocket (Lara) against the guard (IN +1)"."""
     assert pick.roll is not None
-    if pick.roll.skill:
-        words = ctx.content.skill[pick.roll.skill].name
-    elif pick.roll.power:
-        words = ctx.content.power[pick.roll.power].name
-    elif pick.roll.characteristic:
-        words = pick.roll.characteristic.upper()
-    else:
-        words = "Luck"
-    if test.check.actor is not ctx.hero:
-        words += f" ({test.check.actor.name})"
+    words = roll_name(ctx, pick.roll, test.check.actor)
     if against := pick.against:
         words += f" against {against.name} ({against.characteristic.upper()} {against.score:+})"
     return words

@@ -1,6 +1,6 @@
 """The dossier's two commands. Each takes the party somewhere, and `rules/legwork/errands.py` goes on."""
 
-from game.content.schema.hunts import Haunt
+from game.content.schema.campaign.hunts import Haunt
 from game.flow.campaign import enter_leave, exploration, overworld, shops
 from game.protocol import commands as do
 from game.rules.campaign import facts

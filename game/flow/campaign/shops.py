@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from game.base.streams import Stream
 from game.content.schema.items import Item
-from game.content.schema.sites import Counter
+from game.content.schema.places.sites import Counter
 from game.flow.modes import camp
 from game.protocol.prompts import Camping
 from game.rules import timetable, wording
@@ -102,8 +102,8 @@ def stall_of(ctx: GameContext, place: Place, name: str) -> Stall:
 
 def _set_prices(ctx: GameContext, stall: Stall) -> None:
     """Haggles on the first call for each stocking, and adds what the party's crimes cost it today."""
-    shop, book = stall.counter, townsfolk.ledger(ctx)
-    markups = law.markups(ctx, book, stall.feature) if book else {}
+    shop, ledger = stall.counter, townsfolk.town_ledger(ctx)
+    markups = law.markups(ctx, ledger, stall.feature) if ledger else {}
     if stall.haggled and not markups:
         return
     terms = [each for each in wording.terms(ctx.content, shop.price_terms) if each.id not in markups]

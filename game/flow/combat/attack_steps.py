@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import fsum
 
-from game.ai import threats
+from game.ai.actions import threats
 from game.base.geometry import DIRECTIONS, adjacent, bearing, shifted
 from game.flow.combat import overwatch, reaction_prompts, terrain_actions
 from game.flow.combat.defence_steps import aim_of

@@ -1,6 +1,6 @@
 """Those who have surrendered get no phase, but they still step out of fire, gas and the like."""
 
-from game.ai import bad_ground
+from game.ai.places import bad_ground
 from game.protocol.events import Moved
 from game.rules.characters import stats
 from game.rules.combat import sides

@@ -7,9 +7,10 @@
 from collections.abc import Callable
 from typing import Literal
 
-from game.ai import positions, threats
+from game.ai.actions import threats
+from game.ai.places import positions
 from game.base.errors import Refusal
-from game.content.schema.road import Encounter
+from game.content.schema.modes.road import Encounter
 from game.flow.combat import first_sight, objectives, parley
 from game.flow.combat.fight_setup import place_group, reveal, use_contact_actions
 from game.protocol.events import Noted

@@ -1,7 +1,7 @@
 """Running a fight's objective: setting it out, counting rounds, bringing arrivals and settling it."""
 
 from game.base.geometry import COMPASS, Tile, bearing
-from game.content.schema.objectives import Arrival, Mark
+from game.content.schema.combat.objectives import Arrival, Mark
 from game.protocol.events import Fell, Noted, Outcome
 from game.rules.campaign import facts, levels
 from game.rules.characters import create, stats, wounds

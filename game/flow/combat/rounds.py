@@ -1,6 +1,6 @@
 """Rounds: initiative, whose phase is next, and interrupts."""
 
-from game.ai import options
+from game.ai.actions import options
 from game.flow.combat import captives, objectives
 from game.protocol.events import Fell, Initiative, RoundBegan
 from game.protocol.prompts import Choice, Option

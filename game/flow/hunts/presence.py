@@ -4,7 +4,7 @@ They are the story's people, so they are offstage whenever the map is closed.
 """
 
 from game.base.geometry import Tile, adjacent, bearing, span
-from game.content.schema.hunts import Haunt
+from game.content.schema.campaign.hunts import Haunt
 from game.flow.campaign import residents
 from game.flow.hunts import lairs
 from game.protocol.events import Noted

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.base.words import mid_sentence
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.events import Noted

@@ -2,7 +2,7 @@
 
 from game.base.streams import Stream
 from game.base.words import counted
-from game.content.schema.routes import Cache
+from game.content.schema.modes.routes import Cache
 from game.flow.modes import camp, meetings, routes
 from game.protocol.commands import Command, Rest, Travel
 from game.protocol.events import Noted, Outcome

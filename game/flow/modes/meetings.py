@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.content.schema.road import Encounter, Group
+from game.content.schema.modes.road import Encounter, Group
 from game.flow.combat import encounters, fight_setup
 from game.rules import clock
 from game.rules.characters import create

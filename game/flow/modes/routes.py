@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.base.streams import Stream
-from game.content.schema.road import Encounter
+from game.content.schema.modes.road import Encounter
 from game.flow.modes import camp
 from game.rules.context import GameContext
 from game.rules.journey import road_of

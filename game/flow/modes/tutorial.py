@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.errors import GameError
 from game.base.geometry import Tile, bearing
-from game.content.schema.teaching import Lesson, LessonFighter
+from game.content.schema.modes.teaching import Lesson, LessonFighter
 from game.flow.combat.fight_setup import FOES, reveal
 from game.rules import clock, wording
 from game.rules.campaign import facts

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from game.base.geometry import Tile, bearing
-from game.content.schema.story import GO_ON
+from game.base.geometry import COMPASS, Tile, bearing
 from game.flow.campaign import map_work
-from game.flow.stealth import gleaning, level_fights
+from game.flow.stealth import level_fights, picking_up
 from game.protocol.commands import Approach
 from game.protocol.events import Stopped
 from game.protocol.prompts import Choice, Consequence, Option
@@ -19,7 +18,6 @@ from game.rules.people import remains, routines
 from game.state.map.local_map import PARTY
 from game.state.steps import DeedStep, WalkStep
 
-_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _FAILURES = {"fight": "they fight", "search": "they search for you"}
 
 
@@ -73,7 +71,7 @@ def question(ctx: GameContext, step: DeedStep) -> Choice | None:
     listed, other = _listed(ctx, step), ctx.world.actors.get(step.person or 0)
     if not listed:
         return None
-    ways = (*options(ctx, listed), Option(GO_ON, "Leave it", stakes=("leaves",)))
+    ways = (*options(ctx, listed), map_work.LEAVE_IT)
     if other is None:
         return Choice("scene", "Sneak", "", ways, at=ctx.hero.tile)
     status = captives.marked(ctx, other, "subdued")
@@ -92,7 +90,7 @@ def options(ctx: GameContext, listed: dict[str, DeedPlan]) -> list[Option]:
         deed, contest, reason = plan.deed, plans.contest(ctx, plan), plans.objection(ctx, plan)
         label = deed.name
         if sum(each.id == plan.id for each in listed.values()) > 1:
-            label += f" ({_COMPASS[bearing(ctx.hero.tile, plan.tile)]})"
+            label += f" ({COMPASS[bearing(ctx.hero.tile, plan.tile)]})"
         found.append(
             Option(
                 name,
@@ -121,7 +119,7 @@ def _warnings(ctx: GameContext, plan: DeedPlan) -> Iterable[Consequence]:
         yield Consequence("noise", after="failure", tone="loss", text=f"heard at {deed.failure_noise} m")
     if deed.does == "dress" and (flaw := disguise.flaw(ctx, ctx.hero, plan.id)):
         yield Consequence("people", tone="loss", text=flaw)
-    for each in plans.onlookers(ctx, plan) if deed.does != "lift" else ():
+    for each in plans.hostile_witnesses(ctx, plan) if deed.does != "lift" else ():
         if ctx.shown(each):
             yield Consequence("witnesses", tone="loss", text=f"{each.name} will see it", tiles=(each.tile,))
     if deed.does == "lure":
@@ -161,6 +159,6 @@ def do(ctx: GameContext, plan: DeedPlan) -> None:
     outcomes.resolve(ctx, level, plan)
     if plan.other:
         remains.search_beside_hero(ctx)
-        gleaning.pick_up(ctx)
+        picking_up.pick_up(ctx)
     if plan.deed.rounds and not level_fights.is_due(ctx):
         map_work.work_a_round(ctx, accepted)

@@ -12,8 +12,8 @@ from game.base.masks import Mask
 from game.base.noise import Field
 from game.base.streams import Stream
 from game.content.library import Content
-from game.content.schema.lands import Land
-from game.content.schema.sites import Band
+from game.content.schema.places.lands import Land
+from game.content.schema.places.sites import Band
 from game.mapgen.noise import NoiseFields
 from game.rules import wording
 from game.state.campaign.atlas import Place

@@ -12,7 +12,7 @@ import numpy as np
 from game.base.geometry import DIRECTIONS, Tile, span
 from game.base.masks import Mask, shifted
 from game.base.noise import Field
-from game.content.schema.lands import Land
+from game.content.schema.places.lands import Land
 from game.mapgen.overworld.draft import EDGE_DISTANCE, SIZE, OverworldDraft, X, Y, cell_at, distances
 
 _WARP = 3.2  # cells by which borders wander

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.masks import Mask, grown
 from game.base.noise import Field
-from game.content.schema.sites import Band, Site
+from game.content.schema.places.sites import Band, Site
 from game.mapgen.overworld.draft import EDGE_DISTANCE, HOME, SIZE, OverworldDraft, distances
 
 _AT_HOME = 10  # sites within reach of the hub

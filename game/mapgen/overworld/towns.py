@@ -6,8 +6,8 @@ import numpy as np
 
 from game.base.errors import GameError
 from game.base.geometry import COMPASS, DIRECTIONS, Tile
-from game.content.schema.lands import Town
-from game.content.schema.sites import Band
+from game.content.schema.places.lands import Town
+from game.content.schema.places.sites import Band
 from game.mapgen.overworld.draft import EDGE_DISTANCE, OverworldDraft, X, Y
 
 # The circle that a drifting city follows, clockwise.

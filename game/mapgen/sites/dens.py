@@ -2,7 +2,7 @@
 
 from game.base.geometry import Tile
 from game.base.masks import Mask, grown
-from game.content.schema.sites import Dweller
+from game.content.schema.places.sites import Dweller
 from game.mapgen.sites.plan import LevelPlan
 from game.state.map.level import Placement
 

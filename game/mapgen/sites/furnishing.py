@@ -9,7 +9,7 @@ import numpy as np
 
 from game.base.geometry import Tile, neighbours, steps
 from game.base.masks import Mask, grown
-from game.content.schema.rooms import Furnishing, RoomPurpose
+from game.content.schema.places.rooms import Furnishing, RoomPurpose
 from game.mapgen.sites.furniture import can_walk_round
 from game.mapgen.sites.plan import LevelPlan
 from game.state.map.rooms import Room, RoomSpot

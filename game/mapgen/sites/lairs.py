@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.geometry import DIRECTIONS, Tile
 from game.base.masks import Mask, grown
-from game.content.schema.scenery import Scenery
+from game.content.schema.combat.scenery import Scenery
 from game.mapgen.drawings import deck, facing
 from game.mapgen.sites import dens
 from game.mapgen.sites.furniture import can_walk_round, free_tiles

@@ -13,7 +13,7 @@ from game.base.geometry import Tile
 from game.base.masks import Mask, largest, regions, shifted
 from game.base.noise import Field
 from game.content.library import Content
-from game.content.schema.sites import Site
+from game.content.schema.places.sites import Site
 from game.mapgen.rectangles import Plot, around
 from game.mapgen.terrain.draft import MapDraft
 from game.state.map.level import MapObject, Placement

@@ -6,7 +6,16 @@ import numpy as np
 
 from game.base.geometry import Tile
 from game.base.streams import Stream
-from game.content.schema.sites import BARRIER, DEN, GOAL, MATERIAL_MARKS, SLEEPERS, TRAP, UNCHANGED, Prefab
+from game.content.schema.places.sites import (
+    BARRIER,
+    DEN,
+    GOAL,
+    MATERIAL_MARKS,
+    SLEEPERS,
+    TRAP,
+    UNCHANGED,
+    Prefab,
+)
 from game.mapgen.drawings import Marks, marks_of
 from game.mapgen.rectangles import Plot, around, middle_of
 from game.mapgen.sites.plan import LevelPlan

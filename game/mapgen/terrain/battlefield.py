@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from game.base.geometry import DIRECTIONS, Tile, along, span
 from game.base.streams import Stream
 from game.content.library import Content
-from game.content.schema.scenery import FOE_MARK, PARTY_MARK, RIVAL_MARK, SPOT_MARK, Scenery
+from game.content.schema.combat.scenery import FOE_MARK, PARTY_MARK, RIVAL_MARK, SPOT_MARK, Scenery
 from game.mapgen.drawings import Marks, facing, tiles_marked
 from game.mapgen.rectangles import Plot, middle_of
 from game.mapgen.terrain.earthworks import Earthworks

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.masks import Mask, grown
 from game.base.streams import Stream
-from game.content.schema.ground import Buildings, Streets
+from game.content.schema.combat.ground import Buildings, Streets
 from game.mapgen.rectangles import Plot
 from game.mapgen.terrain.draft import TILE_METRES, MapDraft
 

@@ -10,7 +10,7 @@ from game.base.geometry import Tile
 from game.base.masks import Mask
 from game.base.noise import Field
 from game.base.streams import Stream
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.mapgen.noise import NoiseFields
 
 TILE_METRES = 2

@@ -12,7 +12,7 @@ from game.base.errors import GameError
 from game.base.geometry import Tile, span, steps
 from game.base.noise import smooth_noise
 from game.content.library import Content
-from game.content.schema.scenery import AS_IT_WAS, CLEARED, Scenery
+from game.content.schema.combat.scenery import AS_IT_WAS, CLEARED, Scenery
 from game.mapgen.drawings import Marks, marks_of
 from game.mapgen.noise import smoothstep
 from game.mapgen.rectangles import Plot

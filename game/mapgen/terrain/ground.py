@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from game.base.errors import GameError
-from game.content.schema.ground import Biome, Terrain
+from game.content.schema.combat.ground import Biome, Terrain
 from game.mapgen.terrain.buildings import build, lay_streets, lone_plots
 from game.mapgen.terrain.draft import MapDraft
 from game.mapgen.terrain.landforms import raise_land

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from game.base.noise import Field
-from game.content.schema.ground import Landform
+from game.content.schema.combat.ground import Landform
 from game.mapgen.noise import smoothstep, steepness
 from game.mapgen.terrain.draft import TILE_METRES, MapDraft
 

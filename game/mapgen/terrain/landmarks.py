@@ -9,7 +9,7 @@ import numpy as np
 from game.base.geometry import Tile, span
 from game.base.streams import Stream
 from game.content.library import Content
-from game.content.schema.scenery import FOE_MARK, SPOT_MARK, Standing
+from game.content.schema.combat.scenery import FOE_MARK, SPOT_MARK, Standing
 from game.mapgen.drawings import Marks, deck, facing, tiles_marked
 from game.mapgen.rectangles import Plot
 from game.mapgen.terrain.earthworks import Earthworks

@@ -15,7 +15,7 @@ from game.base.geometry import Tile
 from game.base.masks import Mask, grown
 from game.base.noise import Field
 from game.base.streams import Stream
-from game.content.schema.ground import Biome, Terrain
+from game.content.schema.combat.ground import Biome, Terrain
 from game.mapgen.terrain.passages import open_corners
 from game.rules.map.line_of_sight import TerrainGrid
 from game.state.map.ground import Ground

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.masks import Mask, grown, shifted
 from game.base.noise import Field
-from game.content.schema.ground import Patch, Scatter, Slope
+from game.content.schema.combat.ground import Patch, Scatter, Slope
 from game.mapgen.noise import steepness
 from game.mapgen.terrain.draft import TILE_METRES, MapDraft
 

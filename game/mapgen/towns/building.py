@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.base.masks import Mask, grown
-from game.content.schema.town_life import Populace
+from game.content.schema.places.town_life import Populace
 from game.mapgen.rectangles import cells, middle_of
 from game.mapgen.sites import furniture
 from game.mapgen.sites.furnishing import furnish

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.base.geometry import Tile
+from game.content.schema.campaign.story import Campaign
+from game.content.schema.conditions import Condition
 from game.content.schema.fields import HUNT_NAMES, TOWN_NAMES
-from game.content.schema.lands import Land, Town
-from game.content.schema.sites import Site
-from game.content.schema.story import Campaign
-from game.content.schema.verbs import Condition
+from game.content.schema.places.lands import Land, Town
+from game.content.schema.places.sites import Site
 from game.rules.context import GameContext
 from game.rules.hunts import rounds
 from game.state.campaign.atlas import Place

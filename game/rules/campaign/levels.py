@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.base.distances import FAR, cached_distance_map, path_downhill
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, along, neighbours, span
-from game.content.schema.sites import Feature
+from game.content.schema.places.sites import Feature
 from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext
@@ -79,7 +79,7 @@ def _ground_between(ctx: GameContext, here: Tile, there: Tile) -> NDArray[np.boo
 def use_up_object(ctx: GameContext, fixture_id: int | None) -> None:
     """Uses up a map object, and changes its tile if it opens. Exits and services are never used up."""
     level = current(ctx)
-    fixture = next((f for f in level.fixtures if f.id == fixture_id), None) if level else None
+    fixture = facts.fixture_by_id(ctx, fixture_id)
     if level is None or fixture is None or feature_of(ctx, fixture).role in (*WAYS_OUT, "service"):
         return
     if feature_of(ctx, fixture).role == "heart":

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.base.geometry import Tile, span
 from game.base.streams import Stream
-from game.content.schema.story_verbs import Where
+from game.content.schema.campaign.story_verbs import Where
 from game.protocol.events import Noted
 from game.rules.campaign import facts
 from game.rules.context import GameContext

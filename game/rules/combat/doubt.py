@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import adjacent, along
-from game.content.schema.verb_trees import walk
+from game.content.schema.campaign.verb_trees import walk
 from game.content.schema.verbs import Hurt
 from game.rules.characters import stats
 from game.rules.combat import bursts, sides, targeting

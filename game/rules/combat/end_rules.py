@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.content.library import Content
-from game.content.schema.end_rules import EndCase
+from game.content.schema.combat.end_rules import EndCase
 from game.protocol.events import Outcome
 from game.rules.combat import sides
 from game.rules.context import GameContext

@@ -13,8 +13,8 @@ import numpy as np
 from game.base.errors import Refusal
 from game.base.geometry import DIRECTIONS, Tile, neighbours
 from game.base.words import mid_sentence
+from game.content.schema.combat.ground import Working
 from game.content.schema.effects import Action
-from game.content.schema.ground import Working
 from game.content.schema.verbs import Hurt, Verb
 from game.protocol.commands import AttackTile, Hurl, Work
 from game.rules import d20

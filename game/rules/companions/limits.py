@@ -6,11 +6,11 @@ second. They go when the party is next on the overworld: see `flow/campaign/comp
 
 from collections.abc import Collection, Iterable
 
-from game.content.schema.company import Limit
-from game.content.schema.story import Pick
-from game.content.schema.story_verbs import Standing
-from game.content.schema.verb_trees import walk
-from game.content.schema.verbs import Roll
+from game.content.schema.campaign.company import Limit
+from game.content.schema.campaign.story import Pick
+from game.content.schema.campaign.story_verbs import Standing
+from game.content.schema.campaign.verb_trees import walk
+from game.content.schema.rolls import Roll
 from game.protocol.events import Noted
 from game.rules.campaign import facts
 from game.rules.companions import roster

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from game.base.streams import Stream
-from game.content.schema.company import Past
+from game.content.schema.campaign.company import Past
 from game.rules.campaign import facts
 from game.rules.campaign.story import persons, quests
 from game.rules.context import GameContext

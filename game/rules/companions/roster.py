@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.content.library import Content
-from game.content.schema.company import Companion
+from game.content.schema.campaign.company import Companion
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor
 from game.state.words import ContentText

@@ -22,7 +22,7 @@ def resolve(ctx: GameContext, level: Level, plan: DeedPlan) -> None:
         hero.facing = bearing(hero.tile, plan.tile)
     if other and deed.once:
         alertness.remember(other, tried=(*(other.vigil.tried if other.vigil else ()), plan.id))
-    onlookers, contest = plans.onlookers(ctx, plan), plans.contest(ctx, plan)
+    onlookers, contest = plans.hostile_witnesses(ctx, plan), plans.contest(ctx, plan)
     passed = contest is None or contest.resolve(ctx, deed.name, f"deed.{plan.id}") > 0
     if not passed and deed.on == "ground":
         plan = plan._replace(tile=_stray(ctx, plan.tile))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.base.distances import FAR
 from game.base.errors import Refusal
 from game.base.geometry import Tile, adjacent, neighbours
-from game.content.schema.deeds import Deed, Subject
+from game.content.schema.places.deeds import Deed, Subject
 from game.protocol.commands import Sneak
 from game.rules import checks
 from game.rules.campaign import levels
@@ -205,8 +205,8 @@ def contest(ctx: GameContext, plan: DeedPlan) -> Contest | None:
     return max(found, key=lambda each: each.check.bonus, default=None)
 
 
-def onlookers(ctx: GameContext, plan: DeedPlan) -> list[Actor]:
+def hostile_witnesses(ctx: GameContext, plan: DeedPlan) -> list[Actor]:
     """The foes who would see a deed that is done to one of their own."""
     if plan.other is None:
         return []
-    return [each for each in watching.onlookers(ctx, plan.other.tile) if each is not plan.other]
+    return [each for each in watching.hostile_witnesses(ctx, plan.other.tile) if each is not plan.other]

@@ -11,10 +11,11 @@ from dataclasses import dataclass
 
 from game.base.formula import Formula
 from game.base.geometry import Tile
+from game.content.schema.conditions import CAMPAIGN_CONDITION_FIELDS, Condition
 from game.content.schema.effects import Modifier
 from game.content.schema.fields import STORY_NAMES
 from game.content.schema.items import ARMS, HANDS, Place
-from game.content.schema.verbs import CAMPAIGN_CONDITION_FIELDS, Apply, Condition
+from game.content.schema.verbs import Apply
 from game.content.schema.vocabulary import Query
 from game.protocol.rolls import Term, Terms, total
 from game.rules import wording

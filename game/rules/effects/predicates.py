@@ -52,10 +52,10 @@ def in_state(ctx: GameContext, actor: Actor, state: State, other: Actor | None) 
         case "on_soft_ground":
             return bool(local_map) and ctx.grid.walkable(actor.tile) and not ctx.grid.kind(actor.tile).solid
         case "machine_on" | "machine_off" | "machine_cut":
-            machine = power.in_hand(ctx)
+            machine = power.scene_fixture(ctx)
             return machine is not None and state == f"machine_{machine.setting}"
         case "machine_fed":
-            machine, level = power.in_hand(ctx), facts.level_inside(ctx)
+            machine, level = power.scene_fixture(ctx), facts.level_inside(ctx)
             return bool(machine and level and power.is_fed(ctx.content, level, machine))
         case "at_prey":
             known = sides.nearest_known_foes(ctx, sides.side_of(actor), actor.tile, 1) if local_map else []

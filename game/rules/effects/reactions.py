@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from game.content.schema.conditions import Who
 from game.content.schema.effects import Reaction
-from game.content.schema.verbs import Apply, Verb, Wear, Who
+from game.content.schema.verbs import Apply, Verb, Wear
 from game.content.schema.vocabulary import Occasion
 from game.protocol.events import Used
 from game.rules.context import GameContext

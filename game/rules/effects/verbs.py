@@ -12,8 +12,9 @@ from msgspec.structs import replace as changed
 from game.base.geometry import Tile, along, span
 from game.base.words import mid_sentence
 from game.content.schema import verbs
+from game.content.schema.conditions import Who
 from game.content.schema.items import HANDS
-from game.content.schema.verbs import Verb, Who
+from game.content.schema.verbs import Verb
 from game.protocol.events import Handled, Harmed, Noted
 from game.protocol.rolls import total
 from game.rules import wording

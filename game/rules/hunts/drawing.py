@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.base.geometry import Tile, along, span
 from game.base.streams import Stream
 from game.content.library import Content
-from game.content.schema.hunts import ROUND_HOURS, Call, Follower, Wanted
+from game.content.schema.campaign.hunts import ROUND_HOURS, Call, Follower, Wanted
 from game.rules import wording
 from game.rules.campaign import facts
 from game.rules.campaign.story import persons

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from game.content.schema.campaign.story_verbs import Release, Reopen
 from game.content.schema.items import HANDS
-from game.content.schema.story_verbs import Release, Reopen
 from game.protocol.events import Noted
 from game.rules import timetable
 from game.rules.campaign import facts

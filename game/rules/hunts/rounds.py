@@ -1,6 +1,6 @@
 """Where a mark is at a given time. Nothing is moved or stored: it all follows from the round."""
 
-from game.content.schema.hunts import ROUND_HOURS, Haunt, Whereabouts
+from game.content.schema.campaign.hunts import ROUND_HOURS, Haunt, Whereabouts
 from game.state.campaign.hunt import Hunt
 from game.state.campaign.records import QuestState, Spot
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from game.content.schema.hunts import MarkTrait, Wanted
+from game.content.schema.campaign.hunts import MarkTrait, Wanted
 from game.content.schema.items import Kit
 from game.rules import wording
 from game.rules.campaign.story import persons

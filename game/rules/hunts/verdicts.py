@@ -1,7 +1,7 @@
 """The hand-in: what a patron makes of how a contract was done, in pay, standing and words."""
 
 from game.base.words import signed
-from game.content.schema.hunts import Verdict
+from game.content.schema.campaign.hunts import Verdict
 from game.protocol.events import Noted
 from game.rules.campaign import facts
 from game.rules.campaign.story import naming

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.base.errors import Refusal
 from game.base.words import mid_sentence
 from game.content.schema.effects import Action
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.protocol.events import Noted
 from game.rules.checks import Contest, check, contest
 from game.rules.context import GameContext

@@ -64,7 +64,7 @@ def _decks_due(ctx: GameContext, source: FindSource, picks: Stream) -> Iterator[
 
 def _in_vault(ctx: GameContext) -> bool:
     """Whether the scene in hand is about something that is locked."""
-    fixture = power.in_hand(ctx)
+    fixture = power.scene_fixture(ctx)
     return fixture is not None and bool(ctx.content.feature[fixture.kind].key)
 
 

@@ -4,7 +4,7 @@ from game.base.errors import Refusal
 from game.base.geometry import adjacent
 from game.base.words import mid_sentence
 from game.content.schema.items import HANDS
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.protocol.commands import Equip, TakeReload
 from game.protocol.events import Handled, Handling, Noted
 from game.protocol.rolls import Term

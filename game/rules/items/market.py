@@ -95,7 +95,7 @@ def offer(ctx: GameContext, items: Sequence[ItemInstance], item: ItemInstance) -
     usual = min(value * ctx.content.road.sell_percent // 100, asking_price(ctx, value) - 1)
     if item.stolen:
         return usual * _hot_percent(ctx) // 100
-    # A stolen part is no less hot for being fitted to something honest.
+    # An item counts as stolen if a stolen part is fitted to it.
     hot = sum(worth(ctx, (), part) for part in figures.fitted_to(items, item) if part.stolen)
     return usual - usual * hot * (100 - _hot_percent(ctx)) // (100 * value) if hot else usual
 

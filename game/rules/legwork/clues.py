@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from game.base.streams import Stream
 from game.base.words import counted
-from game.content.schema.hunts import Haunt
-from game.content.schema.legwork import FactKind
+from game.content.schema.campaign.hunts import Haunt
+from game.content.schema.campaign.legwork import FactKind
 from game.protocol.events import Noted
 from game.rules.campaign import world_map
 from game.rules.campaign.story import naming, persons, quests

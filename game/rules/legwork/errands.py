@@ -6,8 +6,8 @@ from game.base.errors import Refusal
 from game.base.geometry import Tile
 from game.base.streams import Stream
 from game.base.words import counted
-from game.content.schema.hunts import Haunt
-from game.content.schema.legwork import Informant
+from game.content.schema.campaign.hunts import Haunt
+from game.content.schema.campaign.legwork import Informant
 from game.protocol.events import Noted
 from game.rules import clock, wording
 from game.rules.campaign import facts

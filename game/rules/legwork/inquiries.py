@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from game.base.errors import Refusal
 from game.base.geometry import span
 from game.base.streams import Stream
-from game.content.schema.hunts import Haunt
-from game.content.schema.legwork import Legwork
+from game.content.schema.campaign.hunts import Haunt
+from game.content.schema.campaign.legwork import Legwork
 from game.rules.campaign import facts
 from game.rules.checks import Contest, best_party_roll
 from game.rules.context import GameContext

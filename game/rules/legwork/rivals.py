@@ -1,7 +1,7 @@
 """Rival hunters: people on the same paper, who work through steps of their own on the world's timetable."""
 
 from game.base.streams import Stream
-from game.content.schema.legwork import FactKind, RivalStep
+from game.content.schema.campaign.legwork import FactKind, RivalStep
 from game.protocol.events import Noted
 from game.rules import timetable
 from game.rules.campaign import facts, world_map

@@ -3,7 +3,7 @@
 A machine does this once. One that is stopped, or loses its power, during the grace does nothing.
 """
 
-from game.content.schema.machines import Countermeasure
+from game.content.schema.places.machines import Countermeasure
 from game.protocol.events import Noted
 from game.rules.campaign import facts
 from game.rules.combat import sides

@@ -39,7 +39,7 @@ def warning(ctx: GameContext, machine: MapObject, cut: bool) -> str:
 
 
 def pass_round(ctx: GameContext) -> None:
-    """Keeps each mender to their errand, and lets those who have arrived work. Mending takes a calm head."""
+    """Keeps each mender to their errand, and lets those who have arrived work. Only the unwary mend a cut."""
     level = facts.level_inside(ctx)
     for machine in level.fixtures if level else ():
         if machine.mender is None or machine.spent:

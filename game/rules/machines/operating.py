@@ -23,7 +23,7 @@ _SURGE = 1000
 
 
 def carry_out(ctx: GameContext, verb: Operate, worker: Actor) -> None:
-    level, machine = facts.level_inside(ctx), power.in_hand(ctx)
+    level, machine = facts.level_inside(ctx), power.scene_fixture(ctx)
     if level is None or machine is None:
         return
     match verb.act:
@@ -69,7 +69,7 @@ def unlock(ctx: GameContext, centre: Tile, metres: int) -> None:
 
 def foresee(ctx: GameContext, verb: Operate) -> list[Consequence]:
     """What the verb would do, with the tiles that it would touch. It is empty if that is nothing."""
-    level, machine = facts.level_inside(ctx), power.in_hand(ctx)
+    level, machine = facts.level_inside(ctx), power.scene_fixture(ctx)
     if level is None or machine is None or ctx.world.map is None:
         return []
     match verb.act:

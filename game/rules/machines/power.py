@@ -17,7 +17,7 @@ from game.state.characters.actor import Actor
 from game.state.map.level import Level, MapObject
 
 
-def in_hand(ctx: GameContext) -> MapObject | None:
+def scene_fixture(ctx: GameContext) -> MapObject | None:
     """The feature that the current scene is about, if any."""
     cast = ctx.world.campaign.cast if ctx.world.campaign else None
     return facts.fixture_by_id(ctx, cast.fixture) if cast else None

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.base.geometry import Tile, neighbours
-from game.content.schema.ground import Outburst
+from game.content.schema.combat.ground import Outburst
 from game.content.schema.verbs import Hurt, Verb
 from game.rules.combat import sides
 from game.rules.context import GameContext

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import DIRECTIONS, Tile, span, steps, within_angle
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.state.map.ground import Ground
 
 Cover = Literal["none", "soft", "hard"]

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from game.base.geometry import Tile, neighbours
 from game.content.checks.terrain import bars_the_way
 from game.content.library import Content
-from game.content.schema.ground import Material, Terrain
+from game.content.schema.combat.ground import Material, Terrain
 from game.rules.context import GameContext
 from game.rules.map.line_of_sight import EYE
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.base.geometry import Tile
-from game.content.schema.objectives import Duty
+from game.content.schema.combat.objectives import Duty
 from game.rules.combat import sides
 from game.rules.context import GameContext
 from game.rules.objectives import progress

@@ -7,8 +7,8 @@ import numpy as np
 from game.base.distances import FAR, cached_distance_map
 from game.base.geometry import Tile, along, neighbours, span, steps
 from game.base.masks import grown
+from game.content.schema.combat.objectives import Arrival, Objective, Position
 from game.content.schema.fields import ZERO
-from game.content.schema.objectives import Arrival, Objective, Position
 from game.rules.campaign import facts, levels
 from game.rules.context import GameContext
 from game.rules.map.pathfinding import free_tile

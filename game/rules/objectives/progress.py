@@ -5,7 +5,7 @@ The end of a fight is tested several times in every phase, so no figure here pas
 
 from game.base.formula import Formula
 from game.base.geometry import Tile
-from game.content.schema.objectives import Arrival, Objective, ObjectiveCase
+from game.content.schema.combat.objectives import Arrival, Objective, ObjectiveCase
 from game.rules.campaign import facts
 from game.rules.combat import sides
 from game.rules.context import GameContext

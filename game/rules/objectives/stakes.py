@@ -2,7 +2,7 @@
 
 from game.base.formula import Formula
 from game.base.words import counted
-from game.content.schema.objectives import Stakes
+from game.content.schema.combat.objectives import Stakes
 from game.rules.context import GameContext
 from game.rules.items import gear, inventory_actions, market
 from game.rules.objectives.progress import ObjectiveProgress

@@ -32,7 +32,7 @@ def _tends(actor: Actor) -> int | None:
 
 def _manned(ctx: GameContext, level: Level) -> list[MapObject]:
     """The map objects that call for a person. In a town with no people, only a captive does."""
-    kinds = ("stranger", "guard", "captive") if townsfolk.ledger(ctx) else ("captive",)
+    kinds = ("stranger", "guard", "captive") if townsfolk.town_ledger(ctx) else ("captive",)
     return [
         each for each in level.fixtures if not each.spent and ctx.content.feature[each.kind].person in kinds
     ]

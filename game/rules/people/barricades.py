@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.base.distances import FAR, distance_map, path_downhill
 from game.base.geometry import DIRECTIONS, Tile, bearing, shifted
-from game.content.schema.routines import Barricade
+from game.content.schema.places.routines import Barricade
 from game.rules.context import GameContext
 from game.rules.map import changes
 from game.rules.map.breakage import Breakage, NewTerrain

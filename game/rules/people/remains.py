@@ -23,8 +23,8 @@ def take_purse(ctx: GameContext, body: Actor) -> tuple[int, int]:
     """Gives the party a body's credits and reloads, and returns how many of each there were."""
     credits, reloads = body.credits, sum(body.reloads.values())
     ctx.hero.credits += credits
-    if book := _law_over(ctx, body):
-        book.to_return += credits
+    if ledger := _law_over(ctx, body):
+        ledger.to_return += credits
     for kind, count in body.reloads.items():
         keepers = (a for a in ctx.party if not a.gone and any(item.kind == kind for item in a.items))
         inventory_actions.resupply(ctx, next(keepers, ctx.hero), kind, count)
@@ -46,7 +46,7 @@ def strip(ctx: GameContext, body: Actor) -> list[list[ItemInstance]]:
 
 def mark_dropped(ctx: GameContext) -> None:
     """Marks as stolen whatever a town's own people have let fall in a fight."""
-    for pile in ctx.map.piles if townsfolk.ledger(ctx) else ():
+    for pile in ctx.map.piles if townsfolk.town_ledger(ctx) else ():
         owner = ctx.world.actors.get(pile.owner or 0)
         if owner and _law_over(ctx, owner):
             pile.item = replace(pile.item, stolen=True)
@@ -54,7 +54,7 @@ def mark_dropped(ctx: GameContext) -> None:
 
 def _law_over(ctx: GameContext, body: Actor) -> Ledger | None:
     """The ledger of the town whose guards will want back what is taken from this body, if any."""
-    return townsfolk.ledger(ctx) if body.peaceful and body.schedule else None
+    return townsfolk.town_ledger(ctx) if body.peaceful and body.schedule else None
 
 
 def search_beside_hero(ctx: GameContext) -> None:

@@ -4,7 +4,7 @@ A routine is content, and a `Schedule` fits it to one level (`schedules.py`). No
 map's day: when the map opens, everyone is put where the hour says. On the open map they walk (`walking.py`).
 """
 
-from game.content.schema.routines import Routine, Shift
+from game.content.schema.places.routines import Routine, Shift
 from game.rules.context import GameContext
 from game.state.characters.actor import Actor, Grievance, Stop
 

@@ -13,7 +13,7 @@ from game.base.distances import FAR
 from game.base.geometry import DIRECTIONS, Tile, bearing, span
 from game.base.masks import grown
 from game.base.streams import Stream
-from game.content.schema.routines import Routine, Shift
+from game.content.schema.places.routines import Routine, Shift
 from game.rules.context import GameContext
 from game.rules.people import routines, walking
 from game.state.characters.actor import Actor, Schedule, Stop

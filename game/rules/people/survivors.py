@@ -4,7 +4,7 @@ Plans are picked as the party leaves, and put on the world's timetable. Each is 
 level when its hour comes, and leaves a report that the party reads on its return.
 """
 
-from game.content.schema.routines import Barricade, SurvivorPlan
+from game.content.schema.places.routines import Barricade, SurvivorPlan
 from game.protocol.events import Noted
 from game.rules import timetable
 from game.rules.campaign import facts

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from game.base.distances import FAR, distance_map
 from game.base.geometry import Tile, adjacent, bearing, neighbours
 from game.base.memory import for_place
-from game.content.schema.routines import Shift
+from game.content.schema.places.routines import Shift
 from game.protocol.events import Moved
 from game.rules.characters import stats
 from game.rules.combat import sides

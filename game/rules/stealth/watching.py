@@ -171,7 +171,7 @@ def turn_on(ctx: GameContext, watcher: Actor, sneak: Actor, cause: Cause) -> Non
     senses.record_sighting(ctx, watcher.side, sneak, "sight", notice=True)
 
 
-def onlookers(ctx: GameContext, tile: Tile) -> list[Actor]:
+def hostile_witnesses(ctx: GameContext, tile: Tile) -> list[Actor]:
     """The witnesses who are watching for the party."""
     return [actor for actor in witnesses(ctx, tile) if keeps_watch(ctx, actor)]
 

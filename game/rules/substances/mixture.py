@@ -15,7 +15,7 @@ from game.base.geometry import Tile
 from game.base.masks import Mask
 from game.base.streams import derive_seed
 from game.content.library import Content
-from game.content.schema.substances import MOST_ROUNDS, Substance, SubstanceReaction
+from game.content.schema.combat.substances import MOST_ROUNDS, Substance, SubstanceReaction
 from game.rules.substances.bed import Bed
 from game.rules.substances.table import substance_of
 from game.rules.substances.tile_sets import NO_KEYS, SIDE_STEPS, among, distinct, longest, percentiles

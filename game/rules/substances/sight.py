@@ -8,7 +8,7 @@ import numpy as np
 from game.base.geometry import Tile
 from game.base.memory import for_place
 from game.content.library import Content
-from game.content.schema.substances import Substance
+from game.content.schema.combat.substances import Substance
 from game.rules.context import GameContext
 from game.rules.substances import table
 from game.state.characters.actor import Actor

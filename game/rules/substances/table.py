@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.content.library import Content
-from game.content.schema.substances import Substance
+from game.content.schema.combat.substances import Substance
 from game.content.schema.verbs import CloudVerb, Spill
 from game.state.map.layers import Layers, TileLayer
 

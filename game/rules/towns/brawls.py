@@ -23,7 +23,7 @@ def start(ctx: GameContext, victim: Actor) -> None:
     ctx.map.sides[victim.side].alert = True
 
 
-def reckon(ctx: GameContext, book: Ledger) -> None:
+def reckon(ctx: GameContext, ledger: Ledger) -> None:
     """Turns the grudges that a fight has left into a crime with witnesses.
 
     A townsperson never stays hostile, so that no fight can shut the party out of a town for good.
@@ -34,7 +34,7 @@ def reckon(ctx: GameContext, book: Ledger) -> None:
         return
     killed = [actor for actor in victims if actor.gone == "dead"]
     if killed:
-        book.mourning_until = ctx.world.day + rules.heir_days
+        ledger.mourning_until = ctx.world.day + rules.heir_days
 
     def saw(actor: Actor) -> bool:
         return townsfolk.is_awake(ctx, actor) and any(
@@ -48,14 +48,14 @@ def reckon(ctx: GameContext, book: Ledger) -> None:
         if actor.conscious:
             statuses.remove_granting(ctx, actor, "yielded")
             alertness.calm(ctx, actor)
-    book.shop, book.taken, book.taken_cash = None, 0, 0
+    ledger.shop, ledger.taken, ledger.taken_cash = None, 0, 0
     charges = [rules.killing if actor in killed else rules.assault for actor in victims]
-    law.offend(ctx, book, charges, seen_by)
+    law.offend(ctx, ledger, charges, seen_by)
 
 
 def clear_the_street(ctx: GameContext) -> None:
     """Sends the people near a fight running from it. Guards join one that is against the town's own."""
-    if ctx.map.fight is None or townsfolk.ledger(ctx) is None:
+    if ctx.map.fight is None or townsfolk.town_ledger(ctx) is None:
         return
     level, here, rules = facts.level_inside(ctx), ctx.hero.tile, townsfolk.town_rules(ctx)
     assert level is not None

@@ -33,10 +33,10 @@ def keep_hours(ctx: GameContext, level: Level) -> None:
 
 def _report_break_in(ctx: GameContext, counter: MapObject, door: MapObject) -> None:
     """The crash wakes the keeper, and turns the head of anyone near enough to see the hero."""
-    book, rules, here = townsfolk.ledger(ctx), townsfolk.town_rules(ctx), ctx.hero.tile
-    if book is None or door.id in book.broken_doors:
+    ledger, rules, here = townsfolk.town_ledger(ctx), townsfolk.town_rules(ctx), ctx.hero.tile
+    if ledger is None or door.id in ledger.broken_doors:
         return
-    book.broken_doors.append(door.id)
+    ledger.broken_doors.append(door.id)
     keeper = townsfolk.keeper_of(ctx, counter.kind)
     seen_by = [
         actor
@@ -48,8 +48,8 @@ def _report_break_in(ctx: GameContext, counter: MapObject, door: MapObject) -> N
             and ctx.grid.clear(actor.tile, here)
         )
     ]
-    book.shop, book.taken, book.taken_cash = counter.kind, 0, 0
-    law.offend(ctx, book, [rules.break_in], seen_by)
+    ledger.shop, ledger.taken, ledger.taken_cash = counter.kind, 0, 0
+    law.offend(ctx, ledger, [rules.break_in], seen_by)
 
 
 def _can_lock(ctx: GameContext, level: Level, counter: MapObject, door: MapObject) -> bool:

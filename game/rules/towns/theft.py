@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.base.streams import Stream
-from game.content.schema.town_verbs import Booty
+from game.content.schema.places.town_verbs import Booty
 from game.protocol.events import Noted
 from game.rules.campaign import facts
 from game.rules.context import GameContext
@@ -13,37 +13,37 @@ from game.state.campaign.ledger import Ledger, Losses
 from game.state.characters.actor import ItemInstance
 
 
-def _stock(ctx: GameContext, book: Ledger) -> list[ItemInstance]:
+def _stock(ctx: GameContext, ledger: Ledger) -> list[ItemInstance]:
     campaign = facts.campaign_state(ctx)
-    stall = campaign.stalls.get(f"{campaign.inside}/{book.shop}")
+    stall = campaign.stalls.get(f"{campaign.inside}/{ledger.shop}")
     return stall.counter.stock if stall else []
 
 
-def _losses(ctx: GameContext, book: Ledger) -> Losses:
+def _losses(ctx: GameContext, ledger: Ledger) -> Losses:
     """What the shop in hand has lost lately. Older losses have been made good."""
-    losses = book.losses.get(book.shop or "")
+    losses = ledger.losses.get(ledger.shop or "")
     if losses and ctx.world.day - losses.since < facts.campaign_rules(ctx).restock_days:
         return losses
     return Losses(ctx.world.day)
 
 
-def _word_is_out(ctx: GameContext, book: Ledger) -> bool:
+def _word_is_out(ctx: GameContext, ledger: Ledger) -> bool:
     """Whether so much has gone missing lately that every shop in town has locked its things away."""
     days = facts.campaign_rules(ctx).restock_days
-    recent = (each for each in book.losses.values() if ctx.world.day - each.since < days)
+    recent = (each for each in ledger.losses.values() if ctx.world.day - each.since < days)
     return sum(each.goods + each.till for each in recent) >= townsfolk.town_rules(ctx).thefts_per_town
 
 
-def goods(ctx: GameContext, book: Ledger, what: Booty) -> ItemInstance | None:
+def goods(ctx: GameContext, ledger: Ledger, what: Booty) -> ItemInstance | None:
     """The item that a theft would take: the dearest that the hero can carry off."""
     rules = townsfolk.town_rules(ctx)
-    losses = _losses(ctx, book)
-    if what not in ("shelf", "case") or losses.goods >= rules.thefts_per_stock or _word_is_out(ctx, book):
+    losses = _losses(ctx, ledger)
+    if what not in ("shelf", "case") or losses.goods >= rules.thefts_per_stock or _word_is_out(ctx, ledger):
         return None
     if what == "case" and losses.case:
         return None
     least, most = (0, rules.shelf_price) if what == "shelf" else (rules.shelf_price, rules.case_price)
-    stock = _stock(ctx, book)
+    stock = _stock(ctx, ledger)
     portable = [
         item
         for item in stock
@@ -56,38 +56,38 @@ def goods(ctx: GameContext, book: Ledger, what: Booty) -> ItemInstance | None:
     return max(portable, key=lambda item: market.worth(ctx, stock, item), default=None)
 
 
-def worth(ctx: GameContext, book: Ledger, what: Booty) -> int:
+def worth(ctx: GameContext, ledger: Ledger, what: Booty) -> int:
     """The credits that a theft would take, or the list price of the goods. 0 if there is nothing."""
     if what == "purse":
-        person = ctx.world.actors.get(book.person or 0)
+        person = ctx.world.actors.get(ledger.person or 0)
         return person.credits if person else 0
     if what != "till":
-        item = goods(ctx, book, what)
-        return market.worth(ctx, _stock(ctx, book), item) if item else 0
-    premises = ctx.content.feature[book.shop].premises if book.shop else None
-    if premises is None or _losses(ctx, book).till or _word_is_out(ctx, book):
+        item = goods(ctx, ledger, what)
+        return market.worth(ctx, _stock(ctx, ledger), item) if item else 0
+    premises = ctx.content.feature[ledger.shop].premises if ledger.shop else None
+    if premises is None or _losses(ctx, ledger).till or _word_is_out(ctx, ledger):
         return 0
-    key = f"till {facts.campaign_state(ctx).inside} {book.shop} {ctx.world.day}"
+    key = f"till {facts.campaign_state(ctx).inside} {ledger.shop} {ctx.world.day}"
     return max(0, premises.till.value(die=Stream(ctx.world.setup.seed, key).die))
 
 
-def steal(ctx: GameContext, book: Ledger, what: Booty) -> None:
-    book.taken, item, losses = worth(ctx, book, what), goods(ctx, book, what), _losses(ctx, book)
-    if not book.taken:
+def steal(ctx: GameContext, ledger: Ledger, what: Booty) -> None:
+    ledger.taken, item, losses = worth(ctx, ledger, what), goods(ctx, ledger, what), _losses(ctx, ledger)
+    if not ledger.taken:
         return
     if item:
-        _take_goods(ctx, _stock(ctx, book), item)
+        _take_goods(ctx, _stock(ctx, ledger), item)
         losses.goods += 1
     else:
-        book.taken_cash = book.taken
-        ctx.hero.credits += book.taken
-        ctx.tell(Noted(f"You steal {book.taken}C."))
+        ledger.taken_cash = ledger.taken
+        ctx.hero.credits += ledger.taken
+        ctx.tell(Noted(f"You steal {ledger.taken}C."))
     if what == "purse":
-        ctx.world.actors[book.person or 0].credits = 0
-    elif book.shop:
+        ctx.world.actors[ledger.person or 0].credits = 0
+    elif ledger.shop:
         losses.till |= what == "till"
         losses.case |= what == "case"
-        book.losses[book.shop] = losses
+        ledger.losses[ledger.shop] = losses
 
 
 def _take_goods(ctx: GameContext, stock: list[ItemInstance], item: ItemInstance) -> None:

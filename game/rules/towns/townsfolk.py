@@ -2,7 +2,7 @@
 
 from game.base.errors import Refusal
 from game.base.geometry import span
-from game.content.schema.town_life import Crowd, Populace, TownRules
+from game.content.schema.places.town_life import Crowd, Populace, TownRules
 from game.rules.campaign import facts
 from game.rules.context import GameContext
 from game.state.campaign.ledger import Ledger
@@ -13,7 +13,7 @@ from game.state.map.rooms import Room, room_at
 HOURS_A_DAY = 24
 
 
-def ledger(ctx: GameContext) -> Ledger | None:
+def town_ledger(ctx: GameContext) -> Ledger | None:
     """None on any level but a district that was built with people, and in a town that has gone dark."""
     campaign = ctx.world.campaign
     if campaign is None or campaign.inside is None:
@@ -89,24 +89,24 @@ def hours_until_open(ctx: GameContext, shop_id: str) -> int:
     return min((hour - ctx.world.hour) % HOURS_A_DAY for hour in working)
 
 
-def is_witness(book: Ledger, actor: Actor) -> bool:
-    return any(actor.id in deed.witnesses for deed in book.deeds)
+def is_witness(ledger: Ledger, actor: Actor) -> bool:
+    return any(actor.id in deed.witnesses for deed in ledger.deeds)
 
 
 def within_call(ctx: GameContext) -> list[Actor]:
     """Those whom the hero could speak to: witnesses first, and then the nearest."""
-    book, here = ledger(ctx), ctx.hero.tile
-    if book is None or ctx.world.map is None or ctx.map.fight:
+    ledger, here = town_ledger(ctx), ctx.hero.tile
+    if ledger is None or ctx.world.map is None or ctx.map.fight:
         return []
     rules = town_rules(ctx)
     near = [
         actor
         for actor in everyone(ctx)
-        if span(here, actor.tile) <= (rules.shout_tiles if is_witness(book, actor) else rules.talk_tiles)
+        if span(here, actor.tile) <= (rules.shout_tiles if is_witness(ledger, actor) else rules.talk_tiles)
         and is_awake(ctx, actor)
         and ctx.grid.clear(here, actor.tile)
     ]
-    return sorted(near, key=lambda actor: (not is_witness(book, actor), span(here, actor.tile)))
+    return sorted(near, key=lambda actor: (not is_witness(ledger, actor), span(here, actor.tile)))
 
 
 def check_talk(ctx: GameContext, person_id: int) -> Actor:

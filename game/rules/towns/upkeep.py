@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from game.content.schema.sites import Materials
-from game.content.schema.town_life import Populace
+from game.content.schema.places.sites import Materials
+from game.content.schema.places.town_life import Populace
 from game.rules.context import GameContext
 from game.rules.map import changes
 from game.rules.map.breakage import Breakage, NewTerrain

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
-from game.content.schema.lands import LandId
+from game.content.schema.places.lands import LandId
 from game.state.record import RefBy, StateRecord
 from game.state.words import Words
 

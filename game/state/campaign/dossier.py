@@ -5,8 +5,8 @@ The facts themselves are in `Hunt.known`. See `rules/legwork`.
 
 from typing import Annotated
 
-from game.content.schema.hunts import Haunt
-from game.content.schema.legwork import LegworkId, RivalId
+from game.content.schema.campaign.hunts import Haunt
+from game.content.schema.campaign.legwork import LegworkId, RivalId
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 from game.state.words import Words
 

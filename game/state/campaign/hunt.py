@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import field
 
 from game.base.geometry import Tile
+from game.content.schema.campaign.hunts import MarkTraitId, Whereabouts
 from game.content.schema.fields import EventId
-from game.content.schema.hunts import MarkTraitId, Whereabouts
 from game.state.campaign.dossier import Dossier
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 

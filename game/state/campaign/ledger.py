@@ -1,6 +1,6 @@
 """What a town knows, or is about to learn, of the party's crimes."""
 
-from game.content.schema.sites import FeatureId
+from game.content.schema.places.sites import FeatureId
 from game.state.record import StateRecord
 
 

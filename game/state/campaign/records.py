@@ -13,7 +13,7 @@ from game.content.schema.fields import (
     PregenId,
     WeatherId,
 )
-from game.content.schema.sites import FeatureId
+from game.content.schema.places.sites import FeatureId
 from game.protocol.events import Outcome
 from game.state.campaign.atlas import Atlas
 from game.state.campaign.hunt import Conduct, Hunt

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 from game.base.geometry import Tile
-from game.content.schema.company import PastId
-from game.content.schema.deeds import DeedId
+from game.content.schema.campaign.company import PastId
+from game.content.schema.campaign.hunts import MarkTraitId
 from game.content.schema.fields import (
     AbilityId,
     Characteristic,
@@ -17,9 +17,9 @@ from game.content.schema.fields import (
     SkillId,
     StatusId,
 )
-from game.content.schema.hunts import MarkTraitId
 from game.content.schema.items import Place
-from game.content.schema.routines import RoutineId
+from game.content.schema.places.deeds import DeedId
+from game.content.schema.places.routines import RoutineId
 from game.protocol.events import Alertness
 from game.state.characters.vigil import Vigil
 from game.state.record import FrozenRecord, RefBy, StateRecord

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from game.base.geometry import Tile
+from game.content.schema.combat.objectives import ObjectiveId
 from game.content.schema.fields import CreatureId
-from game.content.schema.objectives import ObjectiveId
 from game.state.record import StateRecord
 
 

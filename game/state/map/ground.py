@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.base.geometry import Tile
+from game.content.schema.combat.scenery import SceneryId
 from game.content.schema.fields import BiomeId, TerrainId
-from game.content.schema.scenery import SceneryId
 from game.state.record import FrozenRecord, StateRecord
 
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from game.base.geometry import Tile
 from game.content.schema.fields import CreatureId, EventId, FactionId
-from game.content.schema.routines import RoutineId, SurvivorPlanId
-from game.content.schema.sites import FeatureId
+from game.content.schema.places.routines import RoutineId, SurvivorPlanId
+from game.content.schema.places.sites import FeatureId
 from game.state.campaign.ledger import Ledger
 from game.state.characters.actor import Actor
 from game.state.characters.vigil import Trace

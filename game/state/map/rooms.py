@@ -5,7 +5,7 @@ from typing import Annotated
 
 from game.base.geometry import Tile
 from game.content.schema.fields import Ref
-from game.content.schema.rooms import RoomId, SpotKind
+from game.content.schema.places.rooms import RoomId, SpotKind
 from game.state.record import MAY_BE_GONE, FrozenRecord, StateRecord
 
 

@@ -171,11 +171,11 @@ def _indoors(ctx: GameContext) -> bool:
 
 
 def _law(ctx: GameContext) -> LawView | None:
-    book = townsfolk.ledger(ctx)
-    if book is None or not (book.fine or book.deeds):
+    ledger = townsfolk.town_ledger(ctx)
+    if ledger is None or not (ledger.fine or ledger.deeds):
         return None
-    witnesses = [actor for actor in townsfolk.everyone(ctx) if townsfolk.is_witness(book, actor)]
-    return LawView(book.fine, len(witnesses), tuple(actor.tile for actor in witnesses if ctx.shown(actor)))
+    witnesses = [actor for actor in townsfolk.everyone(ctx) if townsfolk.is_witness(ledger, actor)]
+    return LawView(ledger.fine, len(witnesses), tuple(actor.tile for actor in witnesses if ctx.shown(actor)))
 
 
 def _counter(ctx: GameContext, name: str) -> CounterView:

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from game.base.geometry import Tile
-from game.content.schema.hunts import ROUND_HOURS, Haunt, Whereabouts
-from game.content.schema.legwork import FactKind
+from game.content.schema.campaign.hunts import ROUND_HOURS, Haunt, Whereabouts
+from game.content.schema.campaign.legwork import FactKind
 from game.protocol.commands import Investigate
 from game.protocol.rolls import Terms
 from game.view.campaign.records import Likeness

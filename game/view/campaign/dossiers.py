@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from game.base.geometry import Tile
 from game.base.words import mid_sentence
-from game.content.schema.hunts import ROUND_HOURS, Haunt
-from game.content.schema.legwork import FactKind, Informant
+from game.content.schema.campaign.hunts import ROUND_HOURS, Haunt
+from game.content.schema.campaign.legwork import FactKind, Informant
 from game.protocol import commands as do
 from game.rules import wording
 from game.rules.campaign import facts

@@ -79,7 +79,7 @@ def at_fixture(ctx: GameContext, fixture: MapObject) -> tuple[Likeness | None, T
     """
     feature = ctx.content.feature[fixture.kind]
     actor = attendants.person_of(ctx, fixture.id) if feature.person else None
-    if feature.premises and fixture.behind is not None and ctx.world.map and townsfolk.ledger(ctx):
+    if feature.premises and fixture.behind is not None and ctx.world.map and townsfolk.town_ledger(ctx):
         keeper = townsfolk.keeper_of(ctx, fixture.kind)
         serving = keeper and townsfolk.is_awake(ctx, keeper) and adjacent(keeper.tile, fixture.tile)
         actor = keeper if serving else None

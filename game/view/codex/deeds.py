@@ -1,6 +1,6 @@
 """The pages of quiet deeds."""
 
-from game.content.schema.deeds import Deed, Subject
+from game.content.schema.places.deeds import Deed, Subject
 from game.view.codex.page import Facts, nonempty_rows
 from game.view.wording import conditions
 from game.view.wording.phrases import Voice, listed

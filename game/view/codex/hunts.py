@@ -1,7 +1,7 @@
 """The pages of marks' traits, and of patrons' verdicts."""
 
 from game.base.words import signed
-from game.content.schema.hunts import MarkTrait, Verdict
+from game.content.schema.campaign.hunts import MarkTrait, Verdict
 from game.view.codex.page import Facts, nonempty_rows
 from game.view.wording.phrases import Voice, listed
 

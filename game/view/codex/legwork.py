@@ -1,7 +1,7 @@
 """The pages of legwork and of rival hunters."""
 
 from game.base.words import counted, signed
-from game.content.schema.legwork import Legwork, Rival
+from game.content.schema.campaign.legwork import Legwork, Rival
 from game.view.campaign.dossier_records import FACT_NAMES
 from game.view.codex.page import Facts, Section, nonempty_rows
 from game.view.wording.phrases import Voice, listed

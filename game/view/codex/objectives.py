@@ -1,6 +1,6 @@
 """The codex facts of objectives. The figures depend on the fight, and are shown in it."""
 
-from game.content.schema.objectives import Arrival, Objective, Stakes
+from game.content.schema.combat.objectives import Arrival, Objective, Stakes
 from game.view.codex.page import Facts, nonempty_rows
 from game.view.wording.phrases import Voice, capital, listed
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from game.base.words import signed
-from game.content.schema.company import Companion
+from game.content.schema.campaign.company import Companion
+from game.content.schema.combat.habits import Habit
 from game.content.schema.effects import Effect
 from game.content.schema.fields import CHARACTERISTICS, ZERO
-from game.content.schema.habits import Habit
 from game.content.schema.people import Creature, Faction, Levels, OpenChoice, Pregen, Profile, Template
 from game.view.codex.items import kit_words
 from game.view.codex.page import Facts, Rows, Section, nonempty_rows

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from game.base.words import signed
-from game.content.schema.ground import Biome, Material, Outburst, Terrain, Working
-from game.content.schema.lands import Land, Town
-from game.content.schema.road import Light, Weather
+from game.content.schema.combat.ground import Biome, Material, Outburst, Terrain, Working
+from game.content.schema.modes.road import Light, Weather
+from game.content.schema.places.lands import Land, Town
 from game.content.validation.references import references
 from game.rules.map import materials
 from game.view.codex.page import Facts, Rows, Section, nonempty_rows

@@ -1,7 +1,7 @@
 """The pages of routines, and of the plans that survivors follow."""
 
 from game.base.words import counted
-from game.content.schema.routines import Routine, SurvivorPlan
+from game.content.schema.places.routines import Routine, SurvivorPlan
 from game.view.codex.page import Facts, Section, nonempty_rows
 from game.view.wording.phrases import Voice, listed
 

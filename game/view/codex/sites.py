@@ -1,7 +1,7 @@
 """The codex facts of sites and their rooms."""
 
-from game.content.schema.rooms import RoomPurpose
-from game.content.schema.sites import Site
+from game.content.schema.places.rooms import RoomPurpose
+from game.content.schema.places.sites import Site
 from game.view.codex.page import Facts, Section, nonempty_rows
 from game.view.wording.phrases import Voice, listed
 

@@ -1,7 +1,7 @@
 """The codex facts of a substance: how it behaves, and every reaction that it takes part in."""
 
 from game.base.words import counted
-from game.content.schema.substances import Substance, SubstanceReaction
+from game.content.schema.combat.substances import Substance, SubstanceReaction
 from game.rules.map import materials
 from game.view.codex.page import Facts, Section, nonempty_rows
 from game.view.wording.effects import effect_lines

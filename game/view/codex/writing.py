@@ -3,23 +3,23 @@
 from dataclasses import replace
 
 from game.content.library import Content
-from game.content.schema.company import Companion
-from game.content.schema.deeds import Deed
+from game.content.schema.campaign.company import Companion
+from game.content.schema.campaign.hunts import MarkTrait, Verdict
+from game.content.schema.campaign.legwork import Legwork, Rival
+from game.content.schema.combat.ground import Biome, Material, Terrain
+from game.content.schema.combat.habits import Habit
+from game.content.schema.combat.objectives import Objective
+from game.content.schema.combat.substances import Substance
 from game.content.schema.effects import Effect
 from game.content.schema.fields import Entry
-from game.content.schema.ground import Biome, Material, Terrain
-from game.content.schema.habits import Habit
-from game.content.schema.hunts import MarkTrait, Verdict
 from game.content.schema.items import FireType, Item
-from game.content.schema.lands import Land, Town
-from game.content.schema.legwork import Legwork, Rival
-from game.content.schema.objectives import Objective
+from game.content.schema.modes.road import Light, Weather
 from game.content.schema.people import Creature, Faction, Pregen, Template
-from game.content.schema.road import Light, Weather
-from game.content.schema.rooms import RoomPurpose
-from game.content.schema.routines import Routine, SurvivorPlan
-from game.content.schema.sites import Site
-from game.content.schema.substances import Substance
+from game.content.schema.places.deeds import Deed
+from game.content.schema.places.lands import Land, Town
+from game.content.schema.places.rooms import RoomPurpose
+from game.content.schema.places.routines import Routine, SurvivorPlan
+from game.content.schema.places.sites import Site
 from game.content.schema.traits import Ability, Disadvantage, Rule, Skill, Status
 from game.content.validation.references import references
 from game.view.codex import deeds, items, people, places, routines, sites, substances, traits

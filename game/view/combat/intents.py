@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from game.ai import forecast, manoeuvres, squads
+from game.ai import forecast, squads
+from game.ai.actions import manoeuvres
 from game.ai.outlook import Purpose
 from game.base.geometry import Tile
 from game.base.words import mid_sentence
 from game.content.schema import verbs
-from game.content.schema.verb_trees import walk
+from game.content.schema.campaign.verb_trees import walk
 from game.protocol import commands as do
 from game.rules.combat import sides, targeting, turn_limits
 from game.rules.context import GameContext
@@ -20,7 +21,8 @@ from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
 from game.view.campaign import dossiers
-from game.view.combat import field, previews
+from game.view.combat import field
+from game.view.combat.odds import previews
 from game.view.records import Intent, IntentKind, Line, Preview, Reading
 
 # The party can keep an eye on this many foes at once, the nearest first.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from game.base.geometry import Tile
 from game.base.words import counted, mid_sentence
-from game.content.schema.objectives import ObjectiveCase
+from game.content.schema.combat.objectives import ObjectiveCase
 from game.rules.characters import stats
 from game.rules.effects.modifiers import max_lf
 from game.rules.map import materials

@@ -14,7 +14,7 @@ from game.rules.items import weapons
 from game.state.characters.actor import Actor
 from game.state.map.local_map import PARTY
 from game.state.steps import PhaseStep
-from game.view.combat import terrain_previews
+from game.view.combat.odds import terrain_previews
 from game.view.records import Offer
 
 # The best of the openings are offered ready aimed. The cursor reaches the rest.

@@ -14,8 +14,8 @@ from game.rules.map import positioning
 from game.rules.perception import charting
 from game.rules.stealth import noise
 from game.state.map.local_map import PARTY
-from game.view.combat import previews
 from game.view.combat.field import viewer
+from game.view.combat.odds import previews
 from game.view.stealth.records import Earshot
 
 

@@ -9,8 +9,8 @@ from game.rules.campaign import levels
 from game.rules.context import GameContext
 from game.rules.perception import charting, senses
 from game.rules.stealth import cones, watching
-from game.view.combat import previews
 from game.view.combat.field import viewer
+from game.view.combat.odds import previews
 from game.view.stealth.records import Cone, Glance, Risk, Watch
 
 

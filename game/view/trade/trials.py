@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.base.words import mid_sentence
 from game.content.schema.items import Item
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.protocol.rolls import total

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import get_args
 
+from game.content.schema.conditions import Who
 from game.content.schema.effects import Action
 from game.content.schema.fields import ZERO
-from game.content.schema.verbs import AttackSpec, Who
+from game.content.schema.verbs import AttackSpec
 from game.content.schema.vocabulary import Layer
 from game.view.wording.conditions import clauses, resistance, roll
 from game.view.wording.formulas import amount

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.content.schema.verbs import Condition, Resistance, Roll, Who
+from game.content.schema.conditions import Condition, Who
+from game.content.schema.rolls import Resistance, Roll
 from game.view.wording.formulas import formula_clause, term
 from game.view.wording.phrases import Voice, listed, negated, readable
 from game.view.wording.tags import MARKS, tag_nouns

@@ -8,7 +8,7 @@ import ast
 import re
 
 from game.base.formula import Formula
-from game.content.schema.verbs import Who
+from game.content.schema.conditions import Who
 from game.view.wording.phrases import Voice, readable
 
 # {whose} is dropped where the bearer's own figure is obviously meant.

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.content.library import Content
-from game.content.schema.verbs import Who
+from game.content.schema.conditions import Who
 
 # Control characters mark a link, so that no ordinary text can be taken for one.
 _LINK = re.compile("\x02([^\x02\x1f]*)\x1f([^\x03]*)\x03")

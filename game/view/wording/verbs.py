@@ -8,8 +8,9 @@ from typing import assert_never
 from game.base.formula import Formula
 from game.base.words import counted
 from game.content.schema import verbs
+from game.content.schema.conditions import Who
 from game.content.schema.fields import ONE, ZERO
-from game.content.schema.verbs import AttackSpec, Verb, Who
+from game.content.schema.verbs import AttackSpec, Verb
 from game.view.wording.conditions import condition_phrase, resistance, roll, trait_predicate
 from game.view.wording.formulas import amount, term
 from game.view.wording.phrases import Voice, capital, listed, readable, sentence

@@ -8,7 +8,7 @@ import pytest
 from game.base.geometry import span
 from game.base.streams import Stream
 from game.content.loading import load_content
-from game.content.schema.story import Contract, Outcome
+from game.content.schema.campaign.story import Contract, Outcome
 from game.flow.campaign import battles, narrator, residents
 from game.protocol import commands as do
 from game.protocol.prompts import Choice

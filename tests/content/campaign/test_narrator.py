@@ -8,8 +8,8 @@ from pydantic import BaseModel
 
 from game.content.library import KINDS, SINGLETONS
 from game.content.loading import load_content
-from game.content.schema import story_verbs
-from game.content.schema.verbs import Condition
+from game.content.schema.campaign import story_verbs
+from game.content.schema.conditions import Condition
 from game.content.validation.references import references
 from game.flow import runner
 from game.flow.campaign import narrator

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from game.content.loading import load_content
-from game.content.schema.story import Pick
+from game.content.schema.campaign.story import Pick
 from game.protocol import commands as do
 from game.protocol.events import Checked
 from tests.scene import scripted

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from game.content.schema import story_verbs
+from game.content.schema.campaign import story_verbs
 from game.flow import runner
 from game.flow.campaign import battles, narrator
 from game.protocol import commands as do

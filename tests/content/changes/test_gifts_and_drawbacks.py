@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Checked, Used
 from game.protocol.rolls import total

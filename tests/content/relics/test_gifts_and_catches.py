@@ -3,7 +3,7 @@
 import pytest
 
 from game.content.schema.items import Kit
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.flow import runner
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Harmed, Used

@@ -8,7 +8,7 @@ from game.protocol.events import TileChanged
 from game.rules.campaign import levels
 from game.rules.map import changes
 from game.state.map.level import MapObject
-from game.view.combat import previews
+from game.view.combat.odds import previews
 from tests.premises import copy_of, inside
 from tests.scene import every
 

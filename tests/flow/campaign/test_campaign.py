@@ -9,7 +9,7 @@ import pytest
 from game.base.distances import FAR
 from game.base.errors import Refusal
 from game.base.streams import Stream
-from game.content.schema.story import Contract, Event
+from game.content.schema.campaign.story import Contract, Event
 from game.flow import runner
 from game.flow.campaign import battles, narrator
 from game.flow.combat import spoils

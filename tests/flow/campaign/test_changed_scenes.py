@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from game import Game, commands, load_content, prompts
-from game.content.schema.story import Pick
+from game.content.schema.campaign.story import Pick
 from game.flow import resume, runner
 from game.flow.campaign import narrator
 from game.state.steps import SceneStep

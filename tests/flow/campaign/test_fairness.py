@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.content.loading import load_content
-from game.content.schema.story import Event
+from game.content.schema.campaign.story import Event
 from game.flow import runner
 from game.flow.campaign import battles, narrator, shops
 from game.flow.combat import encounters, fight_setup, first_sight

@@ -6,7 +6,7 @@ import pytest
 
 from game.base.geometry import span
 from game.base.streams import Stream
-from game.content.schema.story import Contract, Event
+from game.content.schema.campaign.story import Contract, Event
 from game.flow import runner
 from game.flow.campaign import enter_leave, narrator
 from game.protocol import commands as do

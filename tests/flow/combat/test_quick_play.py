@@ -11,8 +11,8 @@ from game.rules.combat import companion_orders, doubt
 from game.rules.substances import spilling
 from game.state.combat.objective import ObjectiveState
 from game.view import fight_offers
-from game.view.combat import aftereffects
 from game.view.combat.field import own_phase
+from game.view.combat.odds import aftereffects
 from tests.scene import Scene, duel, every, person, who
 
 PLAY_OUT = do.Order("play_out")

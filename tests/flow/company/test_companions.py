@@ -6,7 +6,7 @@ import pytest
 
 from game.base.errors import Refusal
 from game.content.loading import load_content
-from game.content.schema.verb_trees import walk
+from game.content.schema.campaign.verb_trees import walk
 from game.flow import runner
 from game.flow.campaign import enter_leave, narrator, succession
 from game.protocol import commands as do
@@ -21,7 +21,7 @@ from game.rules.towns import townsfolk
 from game.session.game import Game
 from game.state.campaign.records import Checkpoint
 from game.state.modes.journey import CharacterDraft
-from game.view.combat import previews
+from game.view.combat.odds import previews
 from tests.story import Story, with_scenes
 from tests.town import Visit
 

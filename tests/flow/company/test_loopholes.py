@@ -22,7 +22,7 @@ from game.state.campaign.records import Checkpoint, SceneCast
 from game.state.characters.actor import ItemInstance
 from game.state.map.local_map import StandingOrder
 from game.state.steps import OverStep
-from game.view.combat import previews
+from game.view.combat.odds import previews
 from tests.bots.soundness import broken
 from tests.flow.company.test_companions import on_the_road
 from tests.flow.company.test_pasts import rolled

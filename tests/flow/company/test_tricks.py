@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.protocol.events import Checked, Used
 from game.rules.characters.stats import modified_stat
 from game.rules.checks import check

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from game.content.schema.routes import Cache, Crossing
+from game.content.schema.modes.routes import Cache, Crossing
 from game.flow import runner
 from game.flow.modes import long_road, routes
 from game.flow.new_game import open_context

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 from game.base.errors import Refusal
-from game.content.schema.story_verbs import Recruit
+from game.content.schema.campaign.story_verbs import Recruit
 from game.flow import runner
 from game.flow.campaign import overworld, shops, succession
 from game.flow.combat import spoils

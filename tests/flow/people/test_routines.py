@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.base.geometry import adjacent, bearing, neighbours
-from game.content.schema.rooms import RoomPurpose
+from game.content.schema.places.rooms import RoomPurpose
 from game.flow import runner
 from game.flow.campaign import enter_leave, residents
 from game.protocol.events import Moved

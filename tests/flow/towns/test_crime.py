@@ -6,7 +6,7 @@ import pytest
 
 from game.base.geometry import span
 from game.content.checks import crimes
-from game.content.schema.story import Event
+from game.content.schema.campaign.story import Event
 from game.protocol import commands as do
 from game.rules.combat import sides
 from game.rules.items import market

@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from game.content.schema.items import Kit
-from game.content.schema.verbs import Roll
+from game.content.schema.rolls import Roll
 from game.flow import runner
 from game.flow.modes import routes
 from game.flow.new_game import open_context

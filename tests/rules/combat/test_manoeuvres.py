@@ -6,7 +6,7 @@ from game.protocol import commands as do
 from game.protocol.events import Attacked, Harmed, TileChanged
 from game.rules.map import changes
 from game.rules.substances import spilling
-from game.view.combat import aftereffects, previews, ranking
+from game.view.combat.odds import aftereffects, previews, ranking
 from tests.scene import Scene, duel, every, only, person, terms, who
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.protocol import commands as do
 from game.protocol.events import Attacked, Harmed, TileChanged
 from game.rules.effects import verbs

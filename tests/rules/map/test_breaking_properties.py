@@ -16,8 +16,8 @@ from game.rules.map.line_of_sight import TerrainGrid
 from game.rules.perception import senses
 from game.rules.perception.viewshed import viewshed
 from game.saves.codec import WorldCodec, decode_world
-from game.view.combat import previews
 from game.view.combat.layers import layer_views
+from game.view.combat.odds import previews
 from tests.rules.map.drawing import FOE, yard
 from tests.scene import Scene, every, person
 

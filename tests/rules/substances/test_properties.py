@@ -17,8 +17,8 @@ from game.rules.substances import hazards, knowledge, sight, spilling
 from game.saves.codec import WorldCodec, decode_world
 from game.saves.invariants import flaws
 from game.state.map.layers import tiles_of
-from game.view.combat import previews
 from game.view.combat.field import field_view
+from game.view.combat.odds import previews
 from tests.premises import copy_of, inside
 from tests.rules.substances.ground import covered, field, pave, spill, wait
 from tests.scene import every, person

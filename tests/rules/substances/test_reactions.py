@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pydantic import ValidationError
 
-from game.content.schema.substances import SubstanceReaction
+from game.content.schema.combat.substances import SubstanceReaction
 from game.protocol import commands as do
 from game.protocol.events import Checked, Harmed, Moved, Reacted
 from game.rules import map_time
@@ -12,8 +12,8 @@ from game.rules.map import positioning
 from game.rules.perception import senses
 from game.rules.substances import hazards
 from game.view.codex.book import codex_of
-from game.view.combat import danger, previews
 from game.view.combat.field import field_view
+from game.view.combat.odds import danger, previews
 from tests.rules.substances.ground import covered, field, pave, spill, wait
 from tests.scene import Scene, duel, every, only, person, who
 

@@ -4,14 +4,14 @@ import msgspec
 import pygame
 import pytest
 
-from game.content.schema.story import Event
+from game.content.schema.campaign.story import Event
 from game.flow.campaign import narrator
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Option
 from game.protocol.setup import Arena
 from game.ui import kit
 from game.ui.screens.teaching.warning import WarningScreen
-from game.view.combat.danger import DangerWarning
+from game.view.combat.odds.danger import DangerWarning
 from tests.ui.driver import Driver, key_fields, launch, rig
 from tests.ui.screens.test_campaign import settle
 

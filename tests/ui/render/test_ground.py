@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from game.content.assets import Asset
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.ui.render.ground.looks import load_looks, problems
 from game.ui.render.ground.painter import GroundPainter
 

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game import Game
-from game.content.schema.story import Event
+from game.content.schema.campaign.story import Event
 from game.flow import runner
 from game.flow.campaign import narrator, residents
 from game.flow.combat import first_sight

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
-from game.content.schema.teaching import Control, Lesson
+from game.content.schema.modes.teaching import Control, Lesson
 from game.protocol.prompts import Choice, Creating
 from game.ui.screens.teaching import attach
 from game.ui.screens.teaching.course import lesson_order

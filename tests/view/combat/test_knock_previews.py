@@ -12,7 +12,7 @@ from game.rules.combat.odds import Odds, combine_odds
 from game.rules.effects import actions
 from game.rules.items import weapons
 from game.rules.map import changes
-from game.view.combat import previews
+from game.view.combat.odds import previews
 from game.view.look import Look
 from tests.rules.map.drawing import FOE, yard
 from tests.rules.substances.ground import spill

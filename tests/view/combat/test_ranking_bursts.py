@@ -1,7 +1,7 @@
 """The action that is lit for the player is not a blow at a foe who bursts."""
 
 from game.rules.effects import statuses
-from game.view.combat import ranking
+from game.view.combat.odds import ranking
 from tests.scene import duel
 
 

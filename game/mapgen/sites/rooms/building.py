@@ -9,7 +9,7 @@ from game.base.errors import GameError
 from game.base.geometry import Tile
 from game.base.masks import grown
 from game.base.streams import Stream
-from game.content.schema.interiors import Interior
+from game.content.schema.places.interiors import Interior
 from game.mapgen.rectangles import Plot, middle_of
 from game.mapgen.sites import entrances, furniture, lairs, set_pieces
 from game.mapgen.sites.furnishing import furnish

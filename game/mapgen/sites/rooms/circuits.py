@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.content.schema.interiors import Interior
+from game.content.schema.places.interiors import Interior
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.wiring import serve, wire
 from game.state.map.level import Placement

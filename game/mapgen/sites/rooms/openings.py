@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from game.base.geometry import Tile
-from game.content.schema.interiors import Interior
+from game.content.schema.places.interiors import Interior
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.sites.rooms.chambers import Chamber, Misfit, WallCut
 from game.mapgen.sites.rooms.purposes import Wards

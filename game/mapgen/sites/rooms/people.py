@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from game.base.geometry import Tile, steps
-from game.content.schema.interiors import Interior
-from game.content.schema.sites import Dweller
+from game.content.schema.places.interiors import Interior
+from game.content.schema.places.sites import Dweller
 from game.mapgen.sites import dens
 from game.mapgen.sites.plan import LevelPlan
 from game.state.map.level import Placement

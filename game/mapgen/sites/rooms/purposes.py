@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.base.masks import grown
-from game.content.schema.interiors import Interior
+from game.content.schema.places.interiors import Interior
 from game.mapgen.sites.plan import LevelPlan
 from game.mapgen.sites.rooms.chambers import Chamber, Misfit, depths
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.base.streams import derive_seed
-from game.content.schema.story import Event
+from game.content.schema.campaign.story import Event
 from game.rules.campaign import facts
 from game.rules.campaign.story import persons, quests
 from game.rules.context import GameContext

@@ -7,8 +7,8 @@ Afterwards the world is as it was. `consequence_words.py` turns the results into
 
 from msgspec.structs import replace as changed
 
-from game.content.schema import story_verbs
-from game.content.schema.story import Outcome, SceneVerb
+from game.content.schema.campaign import story_verbs
+from game.content.schema.campaign.story import Outcome, SceneVerb
 from game.protocol.prompts import Consequence
 from game.rules.campaign.story.consequence_words import worded
 from game.rules.campaign.story.forecast import of_effects, of_story

@@ -6,7 +6,7 @@ from typing import Literal
 from game.base.geometry import Tile, span
 from game.base.streams import Stream
 from game.base.words import signed
-from game.content.schema.story import Quest, Stage
+from game.content.schema.campaign.story import Quest, Stage
 from game.protocol.events import Noted
 from game.rules import timetable
 from game.rules.campaign import facts, world_map

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from math import fsum
 
-from game.content.schema import story_verbs, verbs
-from game.content.schema.story import Event, Opponent, Outcome, Pick
-from game.content.schema.town_verbs import Offence, Steal, Street
-from game.content.schema.verb_trees import walk
+from game.content.schema import verbs
+from game.content.schema.campaign import story_verbs
+from game.content.schema.campaign.story import Event, Opponent, Outcome, Pick
+from game.content.schema.campaign.verb_trees import walk
+from game.content.schema.places.town_verbs import Offence, Steal, Street
 from game.protocol.events import Checked, Who
 from game.protocol.rolls import Result, Term
 from game.rules import d20

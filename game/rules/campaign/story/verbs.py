@@ -6,10 +6,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.base.words import counted, mid_sentence
-from game.content.schema import story_verbs as verbs
+from game.content.schema.campaign import story_verbs as verbs
+from game.content.schema.campaign.story_verbs import StoryVerb
 from game.content.schema.items import HANDS
-from game.content.schema.story_verbs import StoryVerb
-from game.content.schema.town_verbs import Offence, Steal, Street
+from game.content.schema.places.town_verbs import Offence, Steal, Street
 from game.protocol.events import Noted
 from game.rules import timetable, wording
 from game.rules.campaign import calendar, company, facts, levels, world_map

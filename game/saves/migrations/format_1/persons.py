@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from game.content.schema.story import Quest
+from game.content.schema.campaign.story import Quest
 from game.protocol.setup import Setup
 from game.rules.campaign.story import persons
 from game.rules.context import GameContext

@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 
 from game.content.library import Content
-from game.content.schema.story import Event, Outcome, Pick
-from game.content.schema.story_verbs import Remember
+from game.content.schema.campaign.story import Event, Outcome, Pick
+from game.content.schema.campaign.story_verbs import Remember
 from game.rules import wording
 from game.saves.migrations.documents import OldSave
 from game.state.words import Blanks, ContentText, Sentence, StoredTerm, Verbatim, Words

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from game.base.errors import GameError
 from game.content.assets import Asset
 from game.content.problems import ContentError, Problem
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.ui.render.ground.effects import BlastLook, CloudLook, Hex, MoteLook, PoolLook, ShotLook, WeatherLook
 from game.ui.render.sprites.tables import missing, read_tables
 

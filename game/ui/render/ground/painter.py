@@ -17,7 +17,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.base.geometry import Tile
 from game.content.assets import Asset
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.ui.render.ground.country import FAR, REPEAT, Excerpt
 from game.ui.render.ground.land import BORDER, DOTTED, Chunk, chunk_tiles, paint_preview
 from game.ui.render.ground.looks import TILE, load_looks

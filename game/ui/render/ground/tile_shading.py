@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect
 
 from game.base.noise import Field
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.ui.render.ground.looks import GroundLooks
 from game.ui.render.ground.textures import SIDE, blobs
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.schema.hunts import ROUND_HOURS, Haunt
+from game.content.schema.campaign.hunts import ROUND_HOURS, Haunt
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.campaign import goals

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.base.geometry import DIRECTIONS, Tile, span
-from game.content.schema.ground import Terrain
+from game.content.schema.combat.ground import Terrain
 from game.protocol import commands as do
 from game.protocol.commands import Command
 from game.ui.map_scene import Scene

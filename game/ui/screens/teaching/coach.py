@@ -9,7 +9,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.content.schema.teaching import Cue, LessonStep
+from game.content.schema.modes.teaching import Cue, LessonStep
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.screens.fight.controls import Controls

@@ -11,7 +11,7 @@ from game.ui.context import AppContext
 from game.ui.screens.teaching.wording import with_key_caps
 
 if TYPE_CHECKING:
-    from game.content.schema.teaching import Cue
+    from game.content.schema.modes.teaching import Cue
     from game.view.records import View
 
 _WIDTH, _PAD, _SIDEBAR, _TOP = 440, 12, 372, 14

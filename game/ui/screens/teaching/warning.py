@@ -4,7 +4,7 @@ from game.protocol.commands import Command
 from game.ui import kit
 from game.ui.context import AppContext
 from game.ui.widgets.log.sums import percent
-from game.view.combat.danger import DangerWarning
+from game.view.combat.odds.danger import DangerWarning
 
 _TITLES = {
     "fire": "Into their fire",

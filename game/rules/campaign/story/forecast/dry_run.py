@@ -8,8 +8,8 @@ from itertools import product
 from msgspec.structs import replace as changed
 
 from game.base.formula import Formula
-from game.content.schema.story import SceneVerb
-from game.content.schema.verbs import Condition
+from game.content.schema.campaign.story import SceneVerb
+from game.content.schema.conditions import Condition
 from game.rules.campaign import facts
 from game.rules.campaign.story import quests
 from game.rules.campaign.story.forecast.sums import Found, change_in, uncertain

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace as changed
 
 from game.content.schema import verbs
-from game.content.schema.verb_trees import branches
+from game.content.schema.campaign.verb_trees import branches
 from game.protocol.prompts import Consequence
 from game.protocol.rolls import total
 from game.rules.campaign import facts

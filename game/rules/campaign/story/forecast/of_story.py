@@ -5,8 +5,8 @@ from typing import assert_never
 from msgspec.structs import replace as changed
 
 from game.base.streams import Stream
-from game.content.schema import story_verbs
-from game.content.schema.town_verbs import Offence, Steal, Street
+from game.content.schema.campaign import story_verbs
+from game.content.schema.places.town_verbs import Offence, Steal, Street
 from game.protocol.prompts import Consequence, Proviso
 from game.rules.campaign import calendar, company, facts, world_map
 from game.rules.campaign.story import naming, quests

@@ -1,0 +1,1 @@
+"""The schemas of encounters and the Long Road, and of the tutorial."""

@@ -1,0 +1,1 @@
+"""The schemas of lands, sites and towns, with their rooms, machines, routines and stealth."""
