@@ -10,7 +10,7 @@ from game.flow import runner
 from game.flow.combat import objectives
 from game.protocol import commands as do
 from game.protocol.prompts import Choice, Over
-from game.rules.characters import wounds
+from game.rules.characters import create, wounds
 from game.rules.combat import end_rules, sides
 from game.rules.effects import statuses
 from game.rules.map.pathfinding import free_tile
@@ -123,6 +123,9 @@ def test_the_receiver_can_be_beaten_with_nobody_dropped(content):
     objectives.set_out(ctx, "deny_the_claim")
     mark = ctx.world.actors[ctx.fight.objective.mark]
     statuses.apply(ctx, mark, "prone")
+    companion = create.spawn(ctx, "guild_hunter")
+    companion.side, companion.tile = ctx.hero.side, free_tile(ctx, mark.tile)
+    ctx.world.party.append(companion.id)
     assert end_rules.outcome(ctx) is None
     ctx.hero.tile = free_tile(ctx, mark.tile)
     assert end_rules.outcome(ctx) == "won" and all(foe.conscious for foe in end_rules.foes(ctx))

@@ -157,7 +157,9 @@ def main_weapon(situation: Situation, member: Sheet) -> ItemView | None:
         value, held = item_score(situation, member, item), item.place != "pack"
         if in_sight:
             # The usual score still counts a little, since foes move and others may come.
-            value = (item_score(situation, member, item, in_sight) + value / 3) * (DRAW if held else 1)
+            value = item_score(situation, member, item, in_sight) + value / 3
+        if held and situation.view.field and situation.view.field.hunted:
+            value *= DRAW
         return value * (3 if is_gun(situation.kind(item)) else 1), held
 
     return max(arms, key=worth)
