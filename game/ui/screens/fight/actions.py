@@ -154,9 +154,9 @@ def slots(controls: Controls) -> list[BarSlot]:
     offers = sorted(
         scene.offers(controls.target), key=lambda offer: (_ORDER.index(offer.role), not offer.manoeuvre)
     )
+    taken = {key for _, key in level_offers(scene)} if scene.exploring else set()
     if scene.exploring:
         roles = (*_EXPLORING_ROLES, *_SNEAKING_ROLES) if scene.foes else _EXPLORING_ROLES
-        taken = {key for _, key in level_offers(scene)}
         offers = [offer for offer in offers if offer.role in roles and KEYS.get(offer.role) not in taken]
         # An object within reach is worked through its prompt, like any feature.
         offers = [offer for offer in offers if not isinstance(offer.command, Work)]
@@ -170,7 +170,9 @@ def slots(controls: Controls) -> list[BarSlot]:
         BarSlot(_item(controls, offer, key, offer.role == "quest"), HIGH_PRIORITY)
         for offer, key in place_offers
     ]
-    for title, key, group in _grouped(offers):
+    for title, usual_key, group in _grouped(offers):
+        # A menu whose key the place is using, as the goal uses that of the grenades, goes without one.
+        key = "" if usual_key in taken else usual_key
         first = group[0]
         statuses = [line for line in scene.sheet.statuses if any(line.page == offer.page for offer in group)]
         if first.role == "escape" and statuses and not any(line.harmful for line in statuses):
