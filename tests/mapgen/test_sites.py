@@ -148,6 +148,9 @@ def test_a_seed_fixes_the_level_and_danger_changes_only_its_people(content, site
 
 def test_every_set_piece_and_feature_is_placed(content):
     unplaced = set(content.prefab) | set(content.feature) - set(services(content))
+    for contract in content.contract.values():  # these are placed when the contract's level opens
+        unplaced -= {stage.thing for stage in contract.stages.values()}
+        unplaced -= {contract.mark.bolt_hole} if contract.mark else set()
     for seed in range(40):
         for site_id in SITES + ([] if seed else DISTRICTS):
             shops = ["trader"] if site_id in DISTRICTS else []

@@ -41,7 +41,9 @@ def gains(outcome):
 
 @pytest.mark.parametrize("feature", SCENIC)
 def test_a_feature_always_has_a_scene(feature):
-    assert always(scenes(feature))
+    # A thing that a contract puts on the level plays the scene of the stage that put it there.
+    stages = [stage for contract in CONTENT.contract.values() for stage in contract.stages.values()]
+    assert always(scenes(feature)) or any(stage.thing == feature and stage.event for stage in stages)
 
 
 @pytest.mark.parametrize("feature", [name for name in with_role("service") if name not in SCENIC])
