@@ -8,7 +8,11 @@ def mid_sentence(name: str) -> str:
 
 def counted(amount: object, noun: str, plural: str = "") -> str:
     """Returns an amount with its noun, such as '1 hour' or '3 hours'."""
-    return f"{amount} {noun if str(amount) == '1' else plural or noun + 's'}"
+    if str(amount) == "1":
+        return f"{amount} {noun}"
+    if not plural and noun.endswith("man") and not noun.endswith(("human", "shaman")):
+        plural = noun.removesuffix("man") + "men"
+    return f"{amount} {plural or noun + 's'}"
 
 
 def signed(number: int, zero: str = "0") -> str:
