@@ -6,13 +6,17 @@ def mid_sentence(name: str) -> str:
     return name if name[1:2].isupper() else name[:1].lower() + name[1:]
 
 
-def counted(amount: object, noun: str, plural: str = "") -> str:
-    """Returns an amount with its noun, such as '1 hour' or '3 hours'."""
-    if str(amount) == "1":
-        return f"{amount} {noun}"
-    if not plural and noun.endswith("man") and not noun.endswith(("human", "shaman")):
-        plural = noun.removesuffix("man") + "men"
-    return f"{amount} {plural or noun + 's'}"
+def plural(noun: str) -> str:
+    if noun.endswith(("s", "x", "ch", "sh")):
+        return noun + "es"
+    if noun.endswith("man") and not noun.endswith(("human", "shaman")):
+        return noun.removesuffix("man") + "men"
+    return noun[:-1] + "ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else noun + "s"
+
+
+def counted(amount: object, noun: str, many: str = "") -> str:
+    """Returns an amount with its noun, such as '1 hour' or '3 hours'. `many` gives an irregular plural."""
+    return f"{amount} {noun if str(amount) == '1' else many or plural(noun)}"
 
 
 def signed(number: int, zero: str = "0") -> str:

@@ -5,11 +5,12 @@ from typing import get_args
 
 import pytest
 
+from game.base.words import plural
 from game.protocol import events as ev
 from game.protocol.rolls import Result, Term
 from game.ui import kit
 from game.ui.widgets.log import LogPanel
-from game.ui.widgets.log.digest import digest, plural
+from game.ui.widgets.log.digest import digest
 from game.ui.widgets.log.sums import percent
 from tests.ui.driver import Driver
 

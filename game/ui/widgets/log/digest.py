@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from game.base.memory import for_screen
-from game.base.words import mid_sentence
+from game.base.words import mid_sentence, plural
 from game.protocol import events as ev
 from game.ui.kit import Tooltip
 from game.ui.widgets.log.entries import FALLS, SENSES, LogEntry, entry, handled
@@ -20,12 +20,6 @@ _GAITS: dict[ev.Pace, tuple[str, str]] = {
     "shoved": ("is shoved", "are shoved"),
 }
 _entry = for_screen(lru_cache(maxsize=1024)(entry))  # the whole log is digested again after each command
-
-
-def plural(name: str) -> str:
-    if name.endswith(("s", "x", "ch", "sh")):
-        return name + "es"
-    return name[:-1] + "ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else name + "s"
 
 
 def _subject(name: str, count: int) -> str:

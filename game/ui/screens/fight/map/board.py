@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect, Vector2
 
 from game.base.geometry import Tile, bearing
+from game.base.words import plural
 from game.protocol import commands as do
 from game.ui import kit
 from game.ui.render.effects.vortex import draw_vortex
@@ -24,7 +25,6 @@ from game.ui.screens.fight.map.backdrop import Backdrop
 from game.ui.screens.fight.map.figures import Figures
 from game.ui.screens.fight.map.reach import draw_reach, retrace_walk
 from game.ui.screens.fight.panels.target import COVER, STATES
-from game.ui.widgets.log.digest import plural
 from game.ui.widgets.log.sums import percent
 from game.view.records import Blip, Offer, Preview, Token
 from game.view.stealth.records import Earshot
