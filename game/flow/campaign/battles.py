@@ -8,12 +8,12 @@ from game.flow.modes import camp
 from game.protocol.events import Noted
 from game.rules import clock
 from game.rules.campaign import facts, levels
-from game.rules.campaign.story import persons, wards
+from game.rules.campaign.story import persons, quests, wards
 from game.rules.characters import create, wounds
 from game.rules.combat import end_rules, sides
 from game.rules.context import GameContext
 from game.rules.effects import statuses, verbs
-from game.rules.hunts import traits
+from game.rules.hunts import fates, traits
 from game.rules.journey import journey_of
 from game.rules.legwork import rivals
 from game.rules.map.pathfinding import free_tile
@@ -87,9 +87,13 @@ def advance(ctx: GameContext, step: BattleStep) -> None:
     if on_level:
         enter_leave.ensure_open(ctx)
     present = set(ctx.world.actors)
-    foes = _muster(ctx, step)
+    # Someone on the level may have been knocked out or tied up already, and so cannot fight.
+    foes = [foe for foe in _muster(ctx, step) if foe.id not in present or sides.standing(ctx, foe)]
     if not foes:
         campaign.outcome = "won"
+        task, quarry = campaign.tasks.get(step.cast.task or 0), persons.find(ctx, step.quarry)
+        if task and quarry and quests.stage_of(ctx, task).if_beaten:
+            fates.put_out(ctx, task, quarry)
         return
     journey_of(ctx).meeting = None
     if on_level:

@@ -9,6 +9,7 @@ from game.flow.campaign import exploration
 from game.protocol import commands as do
 from game.rules.campaign import levels
 from game.rules.campaign.story import persons, quests, wards
+from game.rules.effects import statuses
 from game.rules.hunts import fates
 from game.rules.perception import senses
 from tests.hunt import Hunter
@@ -116,3 +117,11 @@ def test_a_contract_that_was_saved_without_a_mark_gets_one_and_can_be_finished(c
     while task.result is None:
         hunter.send(do.Choose(hunter.asked.options[0].id))
     assert task.result == "done"
+
+
+def test_calling_out_a_beast_that_is_tied_up_already_wins_with_no_fight():
+    hunter = go_to_heart(holding("job_larder", "lair"))
+    use_goal(hunter)
+    statuses.apply(hunter.ctx, hunter.mark, "bound")
+    hunter.send(do.Choose("rattle_bones"))
+    assert hunter.ctx.map.fight is None and hunter.task.stage == "claim"
