@@ -4,9 +4,10 @@ The map shades it, and a walk goes round it where it can.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import product
 
-from game.base.geometry import Tile
+from game.base.geometry import Tile, shifted, within_angle
 from game.rules.context import GameContext
 from game.rules.people import routines
 from game.rules.perception import charting
@@ -30,15 +31,21 @@ def _ground_near(ctx: GameContext, watcher: Actor) -> list[Tile]:
     rules, grid, (x, y) = ctx.rules.stealth, ctx.grid, watcher.tile
     all_round = max(rules.close, rules.scent) // ctx.rules.scale.tile
     radius = all_round if ctx.has(watcher, "asleep") else max(all_round, rules.sight // ctx.rules.scale.tile)
-    around = range(-radius, radius + 1)
-    return [
-        tile
+    offsets = _offsets(radius, max(1, all_round), watcher.facing, rules.arc)
+    tiles = ((x + dx, y + dy) for dx, dy in offsets)
+    return [tile for tile in tiles if grid.walkable(tile) and charting.is_explored(ctx, tile)]
+
+
+@cache
+def _offsets(radius: int, all_round: int, facing: int, arc: float) -> tuple[Tile, ...]:
+    """The tiles close by or in the arc, relative to a watcher. All who face that way share them."""
+    around, ahead = range(-radius, radius + 1), shifted((0, 0), facing)
+    return tuple(
+        (dx, dy)
         for dx, dy in product(around, around)
         if (dx or dy)
-        and grid.walkable(tile := (x + dx, y + dy))
-        and (max(abs(dx), abs(dy)) <= all_round or watching.faces(ctx, watcher, tile))
-        and charting.is_explored(ctx, tile)
-    ]
+        and (max(abs(dx), abs(dy)) <= all_round or within_angle((0, 0), ahead, (dx, dy), arc / 2))
+    )
 
 
 def cone(ctx: GameContext, watcher: Actor, sneak: Actor) -> Chances:
